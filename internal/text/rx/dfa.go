@@ -20,8 +20,10 @@ type dfa struct {
 	bounds     []rune
 	asciiClass [utf8.RuneSelf]uint8
 	anchored   bool
-	start      *state
-	table      atomic.Pointer[table]
+	// needle is in every match, byte for byte. It may be empty.
+	needle string
+	start  *state
+	table  atomic.Pointer[table]
 
 	// mu guards what follows, and the building of transitions.
 	mu      sync.Mutex
@@ -67,13 +69,33 @@ func newDFA(tree *syntax.Regexp) *dfa {
 		panic("rx: " + err.Error())
 	}
 	d := &dfa{prog: prog, bounds: classBounds(prog), states: map[string]*state{}, visited: make([]uint32, len(prog.Inst))}
-	d.anchored = prog.StartCond()&syntax.EmptyBeginText != 0
+	if d.anchored = prog.StartCond()&syntax.EmptyBeginText != 0; !d.anchored {
+		d.needle = needleOf(tree)
+	}
 	for c := range d.asciiClass {
 		d.asciiClass[c] = uint8(d.classOf(rune(c)))
 	}
 	d.table.Store(newTable(uint32(d.asciiClass[utf8.RuneSelf-1])+1, 4))
 	d.start = d.intern(nil, -1)
 	return d
+}
+
+// needleOf returns the longest literal that every match holds exactly.
+func needleOf(re *syntax.Regexp) (needle string) {
+	switch {
+	case re.Op == syntax.OpLiteral:
+		varies := func(r rune) bool { return !isPlain(r) || re.Flags&syntax.FoldCase != 0 && unicode.SimpleFold(r) != r }
+		if !slices.ContainsFunc(re.Rune, varies) {
+			return string(re.Rune)
+		}
+	case re.Op == syntax.OpConcat, re.Op == syntax.OpCapture, re.Op == syntax.OpPlus, re.Op == syntax.OpRepeat && re.Min > 0:
+		for _, sub := range re.Sub {
+			if n := needleOf(sub); len(n) > len(needle) && n != " " {
+				needle = n
+			}
+		}
+	}
+	return needle
 }
 
 // classBounds returns, in order, each rune that the program may treat differently from the one before it.

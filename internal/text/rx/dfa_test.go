@@ -26,21 +26,14 @@ func agreesWithRegexp(t *testing.T, expr string, texts ...string) {
 
 func TestDFAAgreesWithRegexp(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	join := func(parts []string, most int) string {
-		var out strings.Builder
-		for range random.IntN(most) {
-			out.WriteString(parts[random.IntN(len(parts))])
-		}
-		return out.String()
-	}
 	atoms := strings.Fields(`a b k K é 本 \b \B ^ $ \A \z . \w \W \s \pL [^a] [a-k] (?i) (?m) (?s) | * + ? {2} (a|本) (?:ab)* \x{FFFD}`)
 	letters := []string{"a", "b", "k", "K", "\u212a", "é", "É", "本", "木", " ", "\n", "_", "1", "\xff"}
 	for range 5000 {
 		texts := make([]string, 20)
 		for i := range texts {
-			texts[i] = join(letters, 7)
+			texts[i] = randomText(random, letters, 7)
 		}
-		agreesWithRegexp(t, join(atoms, 7), texts...)
+		agreesWithRegexp(t, randomText(random, atoms, 7), texts...)
 	}
 }
 

@@ -5,6 +5,7 @@ package rx
 import (
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,9 +17,9 @@ import (
 type Pattern struct {
 	expr string
 
-	screenOnce sync.Once
-	// needs holds sets of literals; a match contains one from every set.
-	needs [][]literal
+	literalsOnce sync.Once
+	literals     []string
+	needle       string
 
 	seen    atomic.Int64
 	dfaOnce sync.Once
@@ -35,6 +36,16 @@ func New(expr string) *Pattern { return &Pattern{expr: expr} }
 func (p *Pattern) Regexp() *regexp.Regexp {
 	p.compileOnce.Do(func() { p.re = regexp.MustCompile(p.expr) })
 	return p.re
+}
+
+// Literals returns texts, in lower case, of which every match holds one in some
+// ASCII case. It is nil when there are none. The caller must not change them.
+func (p *Pattern) Literals() []string {
+	p.literalsOnce.Do(func() {
+		tree := p.parse()
+		p.literals, p.needle = literalsOf(tree), needleOf(tree)
+	})
+	return p.literals
 }
 
 // Match reports whether s contains a match.
@@ -102,28 +113,35 @@ const (
 
 // screen answers without the regexp engine where it can.
 func (p *Pattern) screen(s string) answer {
-	p.screenOnce.Do(func() { p.needs = required(p.parse()) })
 	d := p.dfa.Load()
 	if d == nil && p.seen.Add(int64(len(s)+perCall)) > warmAfter {
 		p.dfaOnce.Do(func() { p.dfa.Store(newDFA(p.parse())) })
 		d = p.dfa.Load()
 	}
 	if d != nil {
-		// On long text, one literal is searched for faster than a DFA can walk.
-		const long = 64
-		if len(s) > long && !d.anchored && len(p.needs) > 0 && len(p.needs[0]) == 1 && !p.needs[0][0].fold && !strings.Contains(s, p.needs[0][0].text) {
+		if len(s) > long && d.needle != "" && !strings.Contains(s, d.needle) {
 			return no
 		}
 		if a := d.match(s); a != gaveUp {
 			return a
 		}
 	}
-	for _, set := range p.needs {
-		if !containsOne(s, set) {
-			return no
-		}
+	if literals := p.Literals(); !strings.Contains(s, p.needle) || literals != nil && !holdsOne(s, literals) {
+		return no
 	}
 	return undecided
+}
+
+// long is the length from which one literal is searched for faster than a DFA can walk.
+const long = 16
+
+func holdsOne(s string, literals []string) bool {
+	folded := []byte(s)
+	for i, c := range folded {
+		folded[i] = lower(c)
+	}
+	s = string(folded)
+	return slices.ContainsFunc(literals, func(l string) bool { return strings.Contains(s, l) })
 }
 
 func (p *Pattern) parse() *syntax.Regexp {
