@@ -20,7 +20,7 @@ var (
 func Requests(intent string) []string {
 	intent = strings.ToLower(strings.ReplaceAll(intent, "’", "'"))
 	var requests []string
-	for _, clause := range clauseEnd.Regexp().Split(intent, -1) {
+	for _, clause := range clausesOf(intent) {
 		if deniedAfter.Match(clause) {
 			continue
 		}
@@ -36,6 +36,15 @@ func Requests(intent string) []string {
 		}
 	}
 	return requests
+}
+
+func clausesOf(intent string) []string {
+	var clauses []string
+	start := 0
+	for _, at := range clauseEnd.AllIndexes(intent) {
+		clauses, start = append(clauses, intent[start:at[0]]), at[1]
+	}
+	return append(clauses, intent[start:])
 }
 
 // Asks reports whether one of the intent's [Requests] matches every pattern.

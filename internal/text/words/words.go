@@ -3,7 +3,6 @@ package words
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/kljensen/snowball/english"
 )
@@ -12,55 +11,43 @@ import (
 // and changes of case, so "parseHTTPHeader" gives parse, http and header. A run
 // of Japanese or Chinese gives its overlapping pairs of characters.
 func Split(text string) []string {
-	if isASCII(text) {
-		return splitASCII(text)
-	}
-	return splitRunes(text)
-}
-
-func splitRunes(text string) []string {
 	var out []string
-	runes := []rune(text)
-	for i := 0; i < len(runes); {
-		end := i + 1
-		switch {
-		case isCJK(runes[i]):
-			for ; end < len(runes) && isCJK(runes[end]); end++ {
-				out = append(out, string(runes[end-1:end+1]))
-			}
-			if end == i+1 {
-				out = append(out, string(runes[i]))
-			}
-		case isWordRune(runes[i]):
-			for end < len(runes) && isWordRune(runes[end]) && !caseBreak(runes, end) {
-				end++
-			}
-			out = append(out, strings.ToLower(string(runes[i:end])))
+	lower := lowerASCII(text)
+	for s := Scan(text); s.Next(); {
+		if out == nil {
+			out = make([]string, 0, min((len(text)-s.start)/6+1, 256))
 		}
-		i = end
+		word := lower[s.start:s.end]
+		if s.wide {
+			word = strings.ToLower(word)
+		}
+		out = append(out, word)
 	}
 	return out
 }
 
-func isCJK(r rune) bool {
-	return r > 0x2E80 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana))
+// lowerASCII changes only A to Z, so that offsets stay the same.
+func lowerASCII(text string) string {
+	for i := range len(text) {
+		if classes[text[i]] == upper {
+			var lower strings.Builder
+			lower.Grow(len(text))
+			lower.WriteString(text[:i])
+			for ; i < len(text); i++ {
+				lower.WriteByte(lowerByte(text[i]))
+			}
+			return lower.String()
+		}
+	}
+	return text
 }
 
-func isWordRune(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !isCJK(r) }
-
-func caseBreak(runes []rune, i int) bool {
-	if !unicode.IsUpper(runes[i]) {
-		return false
+func lowerByte(c byte) byte {
+	if c-'A' < 26 {
+		c += 'a' - 'A'
 	}
-	if !unicode.IsUpper(runes[i-1]) {
-		return true
-	}
-	plural := i+1 < len(runes) && runes[i+1] == 's' && (i+2 == len(runes) || !unicode.IsLower(runes[i+2]))
-	return i+1 < len(runes) && unicode.IsLower(runes[i+1]) && !plural
+	return c
 }
-
-// Stem returns the stem of a lower-case English word.
-func Stem(word string) string { return english.Stem(word, true) }
 
 // IsStop reports whether a lower-case word is too common to carry meaning.
 func IsStop(word string) bool { return len(word) < 2 || english.IsStopWord(word) }
