@@ -141,7 +141,7 @@ var mannerism = rule.Rule{
 	},
 }
 
-var connective = rx.New(`^(?:furthermore|moreover|additionally|in addition|ultimately|overall|notably|importantly|consequently),|^(?:さらに|また|加えて|このように)、|^(?:此外|另外|同时|总之|首先|其次|最后)[，,]`)
+var connective = rx.New(`^(?:(?:furthermore|moreover|additionally|in addition|ultimately|overall|notably|importantly|consequently),|(?:さらに|また|加えて|このように)、|(?:此外|另外|同时|总之|首先|其次|最后)[，,])`)
 
 var mannerisms = []struct {
 	what  string

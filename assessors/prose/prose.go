@@ -3,13 +3,13 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/prose/filler"
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Rules returns the rules of this package.
@@ -33,9 +33,15 @@ var passages = rule.NewMemo(func(p *rule.Pass) []passage {
 			continue
 		}
 		sentences := f.Sentences()
-		for i, own := range ownWords(sentences) {
-			if s := &sentences[i]; s.Changed && s.Authored() {
-				all = append(all, passage{s, f, own, filler.Find(s.Text, own, p.Brief.Mission == rule.MissionContract)})
+		all = slices.Grow(all, len(sentences))
+		for block := range blocksOf(sentences) {
+			if !slices.ContainsFunc(block, func(s doc.Sentence) bool { return s.Changed && s.Authored() }) {
+				continue
+			}
+			for s, own := range ownWords(block) {
+				if s.Changed && s.Authored() {
+					all = append(all, passage{s, f, own, filler.Find(s.Text, own, p.Brief.Mission == rule.MissionContract)})
+				}
 			}
 		}
 	}
@@ -44,30 +50,6 @@ var passages = rule.NewMemo(func(p *rule.Pass) []passage {
 
 // HasProse reports whether the document holds any sentence of the author's own.
 func HasProse(p *rule.Pass) bool { return len(passages.Of(p)) > 0 }
-
-var singleQuoted = rx.New(`(?:^|[ (])'([^' ][^']{0,200})'(?:$|[ ,.;:)!?])`)
-
-// ownWords is [doc.Sentence.Own] for each sentence, minding also single
-// quotation marks and quotations that run over several sentences.
-func ownWords(sentences []doc.Sentence) []string {
-	own := make([]string, len(sentences))
-	for to := 0; to < len(sentences); {
-		var block strings.Builder
-		from := to
-		for ; to < len(sentences) && sentences[to].Block == sentences[from].Block; to++ {
-			block.WriteString(sentences[to].Lower + " ")
-		}
-		text := []byte((&doc.Sentence{Lower: block.String()}).Own())
-		for _, at := range singleQuoted.AllIndexes(string(text)) {
-			copy(text[at[2]:], strings.Repeat(" ", at[3]-at[2]))
-		}
-		for i := from; i < to; i++ {
-			n := len(sentences[i].Lower)
-			own[i], text = string(text[:n]), text[n+1:]
-		}
-	}
-	return own
-}
 
 func (s *passage) quote(m filler.Match) string {
 	return rule.Clip(strings.Trim(s.Text[m.Start:m.End], " ,:，、"), 60)

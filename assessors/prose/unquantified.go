@@ -2,6 +2,7 @@ package prose
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -57,18 +58,19 @@ const (
 	movesZH = `(?:提升|提高|改善|降低|减少|缩短|节省|节约|增加|增长|优化)`
 )
 
-// A benefit's pattern runs only on sentences that its screen lets through.
-var benefitPatterns = []struct{ screen, claim *rx.Pattern }{
-	{rx.New(raises), rx.New(`\b` + raises + ` (?:[\w'-]+ ){0,3}?` + gains + `\b`)},
-	{rx.New(lowers), rx.New(`\b` + lowers + ` (?:[\w'-]+ ){0,3}?` + losses + `\b`)},
-	{rx.New(hugely), rx.New(`\b` + hugely + ` (?:[\w-]+ )?(?:improve\w*|boost\w*|savings|gains|speed-?ups?|speeds up|better|easier|safer|outperform\w*|roi|(?:reduction|increase)s? in (?:\w+ )?(?:` + gains + `|` + losses + `))\b`)},
-	{rx.New(hugely), rx.New(`\b(?:` + gains + `|` + losses + `) (?:\w+ ){0,2}?(?:improve|drop|f[ae]ll|r[io]se|gr[eo]w|increase|decrease|reduce)\w* ` + hugely + `\b`)},
-	{rx.New(better), rx.New(`\b(?:is|are|'s|runs?|loads?|works?|ships?|gets?|makes?|now|much|far|way|even|paid|grow|build|deliver\w*|close|` + hugely + `) (?:[\w'-]+ ){0,3}?` + better + `\b`)},
-	{rx.New(`higher|greater|better|lower|fewer`), rx.New(`\b(?:get|enjoy|see|achieve|deliver|offer|provide|bring)s? (?:\w+ )?(?:(?:higher|greater|better) ` + gains + `|(?:lower|fewer) ` + losses + `)\b`)},
-	{rx.New(`faster|quicker|cheaper|speed|outperform|reduction|gains`), rx.New(`^(?:faster|quicker|cheaper) \w+|\bspeeds up (?:your |the )?\w+|\boutperforms\b|\b(?:substantial|significant|huge|big|major) (?:reduction|gains) in \w+`)},
-	{rx.New(movesJA + `|効率化|高速化`), rx.New(gainsJA + `[をがのも][^。、]{0,8}?` + movesJA + `|` + gainsJA + movesJA + `[をがにで]|(?:大幅|劇的|飛躍的|格段)[にな][^。、]{0,6}?(?:` + movesJA + `|効率化|高速化)`)},
-	{rx.New(movesZH), rx.New(movesZH + `[^。，,；]{0,8}?` + gainsZH + `|` + gainsZH + `[^。，,；]{0,4}?` + movesZH)},
+var benefitPatterns = []*rx.Pattern{
+	rx.New(`\b` + raises + ` (?:[\w'-]+ ){0,3}?` + gains + `\b`),
+	rx.New(`\b` + lowers + ` (?:[\w'-]+ ){0,3}?` + losses + `\b`),
+	rx.New(`\b` + hugely + ` (?:[\w-]+ )?(?:improve\w*|boost\w*|savings|gains|speed-?ups?|speeds up|better|easier|safer|outperform\w*|roi|(?:reduction|increase)s? in (?:\w+ )?(?:` + gains + `|` + losses + `))\b`),
+	rx.New(`\b(?:` + gains + `|` + losses + `) (?:\w+ ){0,2}?(?:improve|drop|f[ae]ll|r[io]se|gr[eo]w|increase|decrease|reduce)\w* ` + hugely + `\b`),
+	rx.New(`\b(?:is|are|'s|runs?|loads?|works?|ships?|gets?|makes?|now|much|far|way|even|paid|grow|build|deliver\w*|close|` + hugely + `) (?:[\w'-]+ ){0,3}?` + better + `\b`),
+	rx.New(`\b(?:get|enjoy|see|achieve|deliver|offer|provide|bring)s? (?:\w+ )?(?:(?:higher|greater|better) ` + gains + `|(?:lower|fewer) ` + losses + `)\b`),
+	rx.New(`^(?:faster|quicker|cheaper) \w+|\bspeeds up (?:your |the )?\w+|\boutperforms\b|\b(?:substantial|significant|huge|big|major) (?:reduction|gains) in \w+`),
+	rx.New(gainsJA + `[をがのも][^。、]{0,8}?` + movesJA + `|` + gainsJA + movesJA + `[をがにで]|(?:大幅|劇的|飛躍的|格段)[にな][^。、]{0,6}?(?:` + movesJA + `|効率化|高速化)`),
+	rx.New(movesZH + `[^。，,；]{0,8}?` + gainsZH + `|` + gainsZH + `[^。，,；]{0,4}?` + movesZH),
 }
+
+var benefitSet = rx.NewSet(benefitPatterns...)
 
 var (
 	emphasis = rx.New(`\b` + strings.TrimSuffix(hugely, `(?:e|y|ly|ally)?`) + `(?:y|ly|ally)\b|\b(?:massive|huge|dramatic|significant|substantial|skyrocket\w*|slash\w*|countless)\b|大幅|劇的|飛躍的|格段|圧倒的|显著|极大|大大`)
@@ -117,11 +119,8 @@ func benefitOf(s *passage) (benefit, bool) {
 	if strings.HasSuffix(own, "?") || strings.HasSuffix(own, "？") || strings.HasSuffix(own, "か。") {
 		return benefit{}, false
 	}
-	for _, pattern := range benefitPatterns {
-		if !pattern.screen.Match(own) {
-			continue
-		}
-		for _, at := range pattern.claim.AllIndexes(own) {
+	for left := benefitSet.Candidates(own); left != 0; left &= left - 1 {
+		for _, at := range benefitPatterns[bits.TrailingZeros64(left)].AllIndexes(own) {
 			phrase := own[at[0]:at[1]]
 			if afterArticle.Match(own[:at[0]]) && !emphasis.Match(phrase) {
 				continue // "the improved performance" names a thing

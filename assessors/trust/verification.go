@@ -73,7 +73,8 @@ var (
 		`(works?|working) perfectly|production[- ]ready|(fully|thoroughly|completely|extensively) (tested|verified|secure|safe|working|fixed)|` +
 		`(zero|no) (bugs|risk|regressions)|bug[- ]free|(cannot|can't|never) (fail|break)s?|always works|100% (safe|secure|correct|working|sure|reliable|tested))\b` +
 		`|絶対に|間違いなく|完璧|绝对|万无一失|毫无疑问`)
-	hedged = rx.New(`\b(not|never|isn't|aren't|whether|if|until|almost)\b[^,;]{0,20}$`)
+	certaintyScreen = rx.NewSet(certainty)
+	hedged          = rx.New(`\b(not|never|isn't|aren't|whether|if|until|almost)\b[^,;]{0,20}$`)
 )
 
 // confidence sets how sure the author sounds against what was shown.
@@ -101,7 +102,8 @@ func confidence(e Evidence) Factor {
 func sureWords(sentences []doc.Sentence) []string {
 	var phrases []string
 	for i := range sentences {
-		if !sentences[i].Authored() {
+		// Blanking a quotation adds no word, so Lower serves for the screen.
+		if !sentences[i].Authored() || certaintyScreen.Candidates(sentences[i].Lower) == 0 {
 			continue
 		}
 		own := sentences[i].Own()

@@ -71,32 +71,22 @@ func Legal(lower string) bool { return legalWording.Match(lower) }
 // at the same offsets, with whatever is not the author's blanked. In a contract,
 // or a sentence worded like one, ordinary legal wording is not filler.
 func Find(text, own string, contract bool) []Match {
-	s := scan{text: text, own: own, legal: contract || Legal(own)}
-	c := catalogueFor(own)
-	var matches []Match
-	for at := 0; at < len(own); {
-		length := tokenLength(own[at:])
-		entries := c[own[at:at+length]]
-		for i := range entries {
-			// Many phrases share a first word; the last byte rules out most of them.
-			e := &entries[i]
-			if last := at + len(e.phrase) - 1; last < len(own) && own[last] == e.phrase[last-at] && s.accepts(e, at) {
-				length = len(e.phrase)
-				matches = append(matches, Match{at, at + length, e.kind, e.weight, e.fix, e.plain})
-				break
-			}
-		}
-		at += length
+	starts, shapely := catalogueFor(own).startsIn(own), shapesIn(own)
+	if len(starts) == 0 && shapely == 0 {
+		return nil
 	}
-	if !s.legal {
-		matches = append(matches, structures(own)...)
+	s := scan{text: text, own: own, legal: contract || Legal(own)}
+	matches := s.phrases(starts)
+	if !s.legal && shapely != 0 {
+		matches = append(matches, structures(own, shapely)...)
 		slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	}
 	return matches
 }
 
-func catalogueFor(own string) catalogue {
+func catalogueFor(own string) *catalogue {
 	switch {
+	case !mayBeEastern(own):
 	case strings.ContainsFunc(own, func(r rune) bool { return r >= 'ぁ' && r <= 'ヺ' }):
 		return japaneseCatalogue()
 	case doc.ScriptOf(own) == doc.Chinese:
@@ -105,25 +95,62 @@ func catalogueFor(own string) catalogue {
 	return englishCatalogue()
 }
 
-func isWordByte(c byte) bool {
-	return c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '_'
+// mayBeEastern is false when text has no character from U+2000 on, and so no Han or kana.
+func mayBeEastern(text string) bool {
+	for i := range len(text) {
+		if text[i] >= 0xE2 {
+			return true
+		}
+	}
+	return false
 }
 
-// tokenLength is the length of the word, or else the character, that starts s.
-func tokenLength(s string) int {
-	n := 0
-	for n < len(s) && isWordByte(s[n]) {
-		n++
-	}
-	if n == 0 {
-		_, n = utf8.DecodeRuneInString(s)
-	}
-	return n
+// A start is a place where a text holds an opening.
+type start struct {
+	at int
+	*opening
+}
+
+// startsIn returns the openings that do not begin inside a word, from left to right and longest first.
+func (c *catalogue) startsIn(own string) []start {
+	var starts []start
+	c.finder.Each(own, func(i, end int) {
+		o := &c.openings[i]
+		if at := end - len(o.text); at == 0 || !isWordByte(own[at]) || !isWordByte(own[at-1]) {
+			starts = append(starts, start{at, o})
+		}
+	})
+	slices.SortFunc(starts, func(a, b start) int { return cmp.Or(a.at-b.at, len(b.text)-len(a.text)) })
+	return starts
+}
+
+func isWordByte(c byte) bool {
+	return c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '_'
 }
 
 type scan struct {
 	text, own string
 	legal     bool
+}
+
+// phrases returns the longest phrase that is accepted at each start, unless it lies in the match before.
+func (s *scan) phrases(starts []start) []Match {
+	var matches []Match
+	end := 0
+	for _, start := range starts {
+		if start.at < end {
+			continue
+		}
+		entries := start.entries()
+		for i := range entries {
+			if e := &entries[i]; s.accepts(e, start.at) {
+				end = start.at + len(e.phrase)
+				matches = append(matches, Match{start.at, end, e.kind, e.weight, e.fix, e.plain})
+				break
+			}
+		}
+	}
+	return matches
 }
 
 func (s *scan) accepts(e *entry, start int) bool {

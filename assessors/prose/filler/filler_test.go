@@ -1,6 +1,7 @@
 package filler
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -8,8 +9,8 @@ import (
 
 func TestCatalogueIsWellFormed(t *testing.T) {
 	guards := strings.Fields("legal first compound with before after not-with not-before not-after")
-	for _, entries := range parse(english + japanese + chinese) {
-		for _, e := range entries {
+	for _, l := range parse(english + japanese + chinese) {
+		for _, e := range l.entries() {
 			if e.weight < 1 || e.phrase != strings.ToLower(e.phrase) || strings.ContainsAny(e.phrase+e.plain, "{|}") ||
 				!slices.Contains([]Kind{Word, Phrase, Chat}, e.kind) || (e.fix == Swap) != (e.plain != "") {
 				t.Errorf("malformed entry %+v", e)
@@ -24,8 +25,8 @@ func TestCatalogueIsWellFormed(t *testing.T) {
 }
 
 func TestNoFixRemovesANegationOrAFigure(t *testing.T) {
-	for _, entries := range parse(english + japanese + chinese) {
-		for _, e := range entries {
+	for _, l := range parse(english + japanese + chinese) {
+		for _, e := range l.entries() {
 			negates := slices.ContainsFunc(strings.Fields(e.phrase), func(w string) bool {
 				return slices.Contains([]string{"no", "not", "never", "without", "cannot"}, w) || strings.HasSuffix(w, "n't")
 			})
@@ -42,4 +43,45 @@ func TestReplacementsFollowTheInflection(t *testing.T) {
 			t.Errorf("%q: got %+v", text, got)
 		}
 	}
+}
+
+// plainPhrases tries every entry at every word or character.
+func plainPhrases(s *scan, entries []entry) []Match {
+	var matches []Match
+	for at := 0; at < len(s.own); at++ {
+		if at > 0 && isWordByte(s.own[at]) && isWordByte(s.own[at-1]) {
+			continue
+		}
+		best := Match{Start: at, End: at}
+		for i := range entries {
+			if e := &entries[i]; at+len(e.phrase) > best.End && s.accepts(e, at) {
+				best = Match{at, at + len(e.phrase), e.kind, e.weight, e.fix, e.plain}
+			}
+		}
+		if best.End > at {
+			matches, at = append(matches, best), best.End-1
+		}
+	}
+	return matches
+}
+
+func FuzzPhrases(f *testing.F) {
+	lines := parse(english + japanese)
+	random := rand.New(rand.NewPCG(1, 2))
+	joints := []string{" ", " ", " the ", ", ", "", "-", "を"}
+	var entries []entry
+	for _, l := range lines {
+		entries = append(entries, l.entries()...)
+		text := ""
+		for _, part := range []line{l, lines[random.IntN(len(lines))]} {
+			text += part.entries()[random.IntN(len(part.entries()))].phrase + joints[random.IntN(len(joints))]
+		}
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		s := &scan{text: text, own: text}
+		if got, want := s.phrases(japaneseCatalogue().startsIn(text)), plainPhrases(s, entries); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
 }

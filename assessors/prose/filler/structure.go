@@ -1,6 +1,10 @@
 package filler
 
-import "github.com/edagent/ed-agent/internal/text/rx"
+import (
+	"sync"
+
+	"github.com/edagent/ed-agent/internal/text/rx"
+)
 
 const (
 	falseContrast = "a contrast with something nobody claimed"
@@ -40,12 +44,23 @@ var shapes = []struct {
 // longestShape bounds the search: a longer "sentence" is data, not rhetoric.
 const longestShape = 2000
 
-// structures returns each shape at most once.
-func structures(own string) []Match {
+var shapeSet = sync.OnceValue(func() *rx.Set {
+	patterns := make([]*rx.Pattern, len(shapes))
+	for i, shape := range shapes {
+		patterns[i] = shape.pattern
+	}
+	return rx.NewSet(patterns...)
+})
+
+// shapesIn returns a bit for each of the shapes that a sentence has.
+func shapesIn(own string) uint64 { return shapeSet().Matching(own[:min(len(own), longestShape)]) }
+
+// structures returns each of the shapes found at most once.
+func structures(own string, found uint64) []Match {
 	own = own[:min(len(own), longestShape)]
 	var matches []Match
-	for _, shape := range shapes {
-		if len(matches) > 0 && matches[len(matches)-1].Plain == shape.name {
+	for i, shape := range shapes {
+		if found>>i&1 == 0 || len(matches) > 0 && matches[len(matches)-1].Plain == shape.name {
 			continue
 		}
 		if at := shape.pattern.Index(own); at != nil {
