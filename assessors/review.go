@@ -1,6 +1,7 @@
 package assessors
 
 import (
+	"context"
 	"slices"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -31,6 +32,9 @@ type Options struct {
 	Families []rule.Family
 	// Extra holds a project's rules and learned ones.
 	Extra []rule.Rule
+	// Progress, when set, hears the percentage of the rules' steps that are done.
+	// Calls never overlap, and may come from another goroutine.
+	Progress func(percent int)
 }
 
 // A Review is the result of running the rules over one document. Its methods
@@ -45,18 +49,25 @@ type Review struct {
 
 // Check reviews a document. With no mission in the brief, it is detected.
 func Check(d *doc.Document, brief rule.Brief, opts Options) *Review {
+	r, _ := CheckContext(context.Background(), d, brief, opts) // it fails only when the context ends
+	return r
+}
+
+// CheckContext is [Check] that gives up soon after ctx ends, with its error.
+func CheckContext(ctx context.Context, d *doc.Document, brief rule.Brief, opts Options) (*Review, error) {
 	if brief.Mission == "" {
 		brief.Mission = missions.OfDocument(d, brief.Intent)
 	}
-	set := Builtin()
-	if len(opts.Extra) > 0 || len(opts.Families) > 0 {
-		set = set.With(opts.Extra).Only(opts.Families)
+	set := Builtin().Only(opts.Families)
+	if len(opts.Extra) > 0 {
+		set = set.With(opts.Extra)
 	}
-	r := &Review{Pass: &rule.Pass{Doc: d, Brief: brief}}
-	result := set.RunPass(r.Pass)
-	r.Findings = result.Findings
-	r.Coverage = coverageOf(r.Pass, opts, result.NotChecked)
-	return r
+	pass := &rule.Pass{Doc: d, Brief: brief}
+	result, err := set.RunContext(ctx, pass, opts.Progress)
+	if err != nil {
+		return nil, err
+	}
+	return &Review{Findings: result.Findings, Coverage: coverageOf(pass, opts, result.NotChecked), Pass: pass}, nil
 }
 
 // Verdict returns the verdict of the findings alone, before any question is answered.

@@ -31,7 +31,7 @@ func (l lane) runs(r *Rule) bool {
 func (s *Set) runInLanes(p *Pass) {
 	main, side := *s, *s
 	main.lane, side.lane = mainLane, sideLane
-	other := &Pass{Doc: p.Doc, Brief: p.Brief}
+	other := &Pass{Doc: p.Doc, Brief: p.Brief, watch: p.watch}
 	wait := inBackground(func() { side.run(other) })
 	func() {
 		defer wait()

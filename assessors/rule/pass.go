@@ -3,7 +3,6 @@ package rule
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 )
@@ -19,6 +18,7 @@ type Pass struct {
 	at       position
 	notes    []note
 	memos    map[memoKey]memoValue
+	watch    *watch
 }
 
 // A Hit is what a rule reports. Give Line for a line of code, or Sentence or
@@ -99,45 +99,4 @@ func (p *Pass) result() Result {
 		}
 	}
 	return r
-}
-
-type seriesLine struct{ path, text string }
-
-// netChanges counts, over a series of commits, how often each line was added
-// less how often it was removed, and notes the last commit to touch it.
-var netChanges = NewMemo(func(p *Pass) map[seriesLine]netChange {
-	net := map[seriesLine]netChange{}
-	for _, f := range p.Doc.Files {
-		for i := range f.Lines {
-			l := &f.Lines[i]
-			if l.Op == doc.Context {
-				continue
-			}
-			key := seriesLine{f.Path, strings.TrimSpace(l.Text)}
-			n, known := net[key]
-			n.spansCommits = n.spansCommits || known && n.commit != f.Commit
-			n.commit = f.Commit
-			if l.Op == doc.Added {
-				n.count++
-			} else {
-				n.count--
-			}
-			net[key] = n
-		}
-	}
-	return net
-})
-
-type netChange struct {
-	count, commit int
-	spansCommits  bool
-}
-
-// undone reports whether another commit of the series takes this change back.
-func (p *Pass) undone(f *doc.File, l *doc.Line) bool {
-	if p.Doc.Commits < 2 || f == nil || l.Op == doc.Context {
-		return false
-	}
-	n := netChanges.Of(p)[seriesLine{f.Path, strings.TrimSpace(l.Text)}]
-	return n.spansCommits && n.count == 0
 }

@@ -152,6 +152,13 @@ func (r *Rule) inMission(m Mission) bool {
 	return len(r.Missions) == 0 || slices.Contains(r.Missions, m)
 }
 
+func (r *Rule) inFamilies(families []Family) bool {
+	return len(families) == 0 || slices.Contains(families, r.Family)
+}
+
+// screened is false when some keyword is in every text.
+func (r *Rule) screened() bool { return len(r.Keywords) > 0 && !slices.Contains(r.Keywords, "") }
+
 func (r *Rule) sees(f *doc.File, byDefault bool) bool {
 	if len(r.Langs) > 0 && !slices.Contains(r.Langs, f.Lang) {
 		return false
