@@ -4,6 +4,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -66,6 +67,7 @@ func (s *Server) handler(t *tools.Tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		env := s.env
 		env.Progress = progressOf(ctx, req)
+		env.Meter = meterOf(env.Progress)
 		// A call that brings answers, wanted or not, is never asked again: older clients allow one round.
 		env.CanAsk = canAsk(req) && req.Params.RequestState == "" && len(req.Params.InputResponses) == 0
 		var result tools.Result
@@ -109,5 +111,19 @@ func progressOf(ctx context.Context, req *mcp.CallToolRequest) func(string) {
 	return func(message string) {
 		// A client that has gone will fail the call itself.
 		_ = req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(step.Add(1)), Message: message})
+	}
+}
+
+// meterOf reports each tenth of a review.
+func meterOf(progress func(string)) func(string, int) {
+	if progress == nil {
+		return nil
+	}
+	told := -1
+	return func(doing string, percent int) {
+		if percent/10 != told {
+			told = percent / 10
+			progress(fmt.Sprintf("%s: %d%%", doing, percent))
+		}
 	}
 }

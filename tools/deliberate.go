@@ -126,7 +126,9 @@ func (e *Env) audit(ctx context.Context, args DeliberateArgs) (*auditRecord, *se
 	for _, receipt := range all {
 		brief.Checks = append(brief.Checks, receipt.evidence())
 	}
-	r.check(brief, nil)
+	if err := e.check(ctx, r, brief, nil); err != nil {
+		return nil, nil, err
+	}
 	a := Audit{Receipt: ran, Receipts: all, NonGoals: r.nonGoals(), Claims: r.claims(), Weighing: r.weigh(args.Provenance, args.Verified)}
 	a.Report = r.report
 	if r.Review != nil {

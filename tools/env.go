@@ -36,6 +36,8 @@ type Env struct {
 	Unpaged bool
 	// Progress, when set, is told about slow work.
 	Progress func(message string)
+	// Meter, when set, is told in place of Progress how far the review of a large input has come.
+	Meter func(doing string, percent int)
 	// Jobs, when set, lets a check outlive the call that started it.
 	Jobs *Jobs
 	Log  zerolog.Logger

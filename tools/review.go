@@ -60,7 +60,6 @@ func (e *Env) prepare(ctx context.Context, req request) (*reviewed, rule.Brief, 
 	if err != nil {
 		return nil, brief, err
 	}
-	e.announce(w)
 	r := &reviewed{work: w}
 	if r.settings, err = e.settings(ctx, w); err != nil {
 		return nil, brief, err
@@ -75,22 +74,34 @@ func (e *Env) prepare(ctx context.Context, req request) (*reviewed, rule.Brief, 
 	return r, brief, nil
 }
 
-// announce says that a review has begun, when it will take long enough to notice.
-func (e *Env) announce(w *work) {
+// meter returns what follows the review of w, or nil when it is too quick to notice.
+func (e *Env) meter(w *work) func(percent int) {
 	const slowFrom = 2e6 // bytes
-	if e.Progress != nil && w.doc != nil && len(w.doc.Text) >= slowFrom {
-		e.Progress(fmt.Sprintf("checking %.1f MB of text", float64(len(w.doc.Text))/1e6))
+	if w.doc == nil || len(w.doc.Text) < slowFrom {
+		return nil
 	}
+	doing := fmt.Sprintf("checking %.1f MB of text", float64(len(w.doc.Text))/1e6)
+	if e.Meter != nil {
+		e.Meter(doing, 0)
+		return func(percent int) { e.Meter(doing, percent) }
+	}
+	if e.Progress != nil {
+		e.Progress(doing)
+	}
+	return nil
 }
 
 // check runs the rules and builds the report.
-func (r *reviewed) check(brief rule.Brief, families []rule.Family) {
+func (e *Env) check(ctx context.Context, r *reviewed, brief rule.Brief, families []rule.Family) (err error) {
 	r.report = Report{Verdict: assessors.Clear}
 	if r.work.doc == nil {
 		r.report.NothingToAudit = true
 		r.report.Coverage.Checked = []string{"The repository has no change against its base."}
 	} else {
-		r.Review = assessors.Check(r.work.doc, brief, assessors.Options{Families: families, Extra: r.settings.rules})
+		opts := assessors.Options{Families: families, Extra: r.settings.rules, Progress: e.meter(r.work)}
+		if r.Review, err = assessors.CheckContext(ctx, r.work.doc, brief, opts); err != nil {
+			return err
+		}
 		r.report.Waived = r.settings.waive(r.Review)
 		r.report.Verdict, r.report.Mission, r.report.Coverage = r.Verdict(), r.Pass.Brief.Mission, r.Coverage
 		r.report.Findings, r.report.FindingsTotal = r.Findings, len(r.Findings)
@@ -99,13 +110,18 @@ func (r *reviewed) check(brief rule.Brief, families []rule.Family) {
 		r.report.Coverage.NotChecked = append(r.report.Coverage.NotChecked, r.work.change.Left...)
 	}
 	r.report.Warnings = r.settings.warnings
+	return nil
 }
 
 // review is prepare and check in one step.
 func (e *Env) review(ctx context.Context, req request) (*reviewed, error) {
 	r, brief, err := e.prepare(ctx, req)
-	if err == nil {
-		r.check(brief, req.families)
+	if err != nil {
+		return nil, err
 	}
-	return r, err
+	if err := e.check(ctx, r, brief, req.families); err != nil {
+		r.close()
+		return nil, err
+	}
+	return r, nil
 }

@@ -33,6 +33,8 @@ type app struct {
 	sign bool
 	key  string
 	exit tools.Exit
+	// metered is true while the meter's line is on the terminal.
+	metered bool
 }
 
 // agentMarks are set in the shells that coding agents run commands in. They are
@@ -67,6 +69,7 @@ func (a *app) env() (*tools.Env, error) {
 		Home: home, MemoryPath: cmp.Or(a.mem, filepath.Join(home, tools.MemoryName)), HostSkills: userskills.HostFolders(),
 		Access: files.Access{Dir: dir, Anywhere: true}, Caller: caller, Person: person, Engine: cmp.Or(a.engine, os.Getenv("ED_AGENT_EDS_MCP")), Unpaged: true,
 		Progress: func(message string) { a.status(render.Safe(message) + "\n") },
+		Meter:    a.meter(),
 		Log:      zerolog.New(a.stderr).Level(zerolog.InfoLevel).With().Timestamp().Logger(),
 	}, nil
 }
@@ -119,6 +122,27 @@ func (a *app) print(result tools.Result) error {
 	result.Render(&p)
 	_, err := a.stdout.WriteString(p.String())
 	return err
+}
+
+// meter shows a review's progress on one line of a terminal, and nowhere else.
+func (a *app) meter() func(doing string, percent int) {
+	shown := term.IsTerminal(int(a.stderr.Fd())) && os.Getenv("TERM") != "dumb"
+	return func(doing string, percent int) {
+		if shown {
+			a.metered = true
+			a.status(fmt.Sprintf("\r%s: %d%%", doing, percent))
+		}
+		if percent == 100 {
+			a.clearMeter()
+		}
+	}
+}
+
+func (a *app) clearMeter() {
+	if a.metered {
+		a.metered = false
+		a.status("\r\x1b[K")
+	}
 }
 
 // status writes to stderr, where a failure has nowhere else to be reported.

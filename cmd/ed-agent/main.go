@@ -41,6 +41,7 @@ func execute(ctx context.Context, args []string) tools.Exit {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
+	a.clearMeter()
 	var p render.Printer
 	p.Block(0, "ed-agent: "+redact.Text(err.Error()))
 	a.status(p.String())
