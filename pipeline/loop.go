@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/edagent/ed-agent/assessors"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/english"
 )
@@ -50,6 +51,8 @@ type Round struct {
 	Parts    []Part         `json:"parts,omitempty"`
 	Findings []rule.Finding `json:"findings,omitempty"`
 	Trail    []TrailStep    `json:"trail"`
+	// Coverage is nil in a round that was read back from JSON.
+	Coverage *assessors.Coverage `json:"-"`
 }
 
 // A TrailStep records what a round did, why, and the pattern to remember.
@@ -90,10 +93,13 @@ func (j Judge) Revise(l Loop, text string) Loop {
 // Polish runs the built-in fixer until the loop ends.
 func (j Judge) Polish(l Loop) Loop {
 	for l.Exit == ExitContinue {
-		text, edits := fix(l.Name, l.Rounds[l.Best])
-		round, err := j.judge(l.Name, text)
-		if err != nil { // nothing but filler was there
-			round, edits = l.Rounds[l.Best], nil
+		round := l.Rounds[l.Best]
+		text, edits := fix(l.Name, round)
+		if text != round.Text {
+			var err error
+			if round, err = j.judge(l.Name, text); err != nil { // nothing but filler was there
+				round, edits = l.Rounds[l.Best], nil
+			}
 		}
 		l = l.with(round, nil, edits)
 	}
@@ -195,7 +201,7 @@ func (l Loop) Diff() string {
 func (l Loop) Outline() *Loop {
 	l.Rounds = slices.Clone(l.Rounds)
 	for i := range l.Rounds {
-		l.Rounds[i].Text, l.Rounds[i].Findings = "", nil
+		l.Rounds[i].Text, l.Rounds[i].Findings, l.Rounds[i].Coverage = "", nil, nil
 	}
 	return &l
 }

@@ -61,7 +61,7 @@ func (j Judge) judge(name, text string) (Round, error) {
 	parts := []Part{{"red team", redTeam}, {"grounding", grounding}, {"blind score", blind}, {"substance", substance}, {"learned rules", learned}}
 	return Round{
 		Text: text, Findings: review.Findings, Severity: redTeam + grounding + blind + substance + learned,
-		Parts: slices.DeleteFunc(parts, func(p Part) bool { return p.Points == 0 }),
+		Parts: slices.DeleteFunc(parts, func(p Part) bool { return p.Points == 0 }), Coverage: new(review.Coverage),
 	}, nil
 }
 

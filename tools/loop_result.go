@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors"
-	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/render"
@@ -45,24 +44,28 @@ func (e *Env) refinementOf(ctx context.Context, id string, record LoopRecord, s 
 	for _, round := range l.Rounds {
 		r.Severities = append(r.Severities, round.Severity)
 	}
-	d, err := doc.Parse([]byte(best.Text), doc.Options{Name: l.Name})
-	if err != nil {
-		return nil, err
+	if best.Coverage == nil {
+		again, err := record.Brief.judge(s).Start(l.Name, best.Text, l.Target, l.Budget)
+		if err != nil {
+			return nil, err
+		}
+		// The round's own findings stand, since a stored text no longer shows its secrets.
+		best.Coverage = again.Rounds[0].Coverage
 	}
-	judge := record.Brief.judge(s)
-	review := assessors.Check(d, judge.Brief, assessors.Options{Extra: judge.Extra})
-	// The round's own findings stand, since a stored text no longer shows its secrets.
-	review.Findings = best.Findings
-	r.Report = Report{Verdict: review.Verdict(), Mission: judge.Brief.Mission, Findings: best.Findings, FindingsTotal: len(best.Findings), Coverage: review.Coverage, Warnings: s.warnings}
+	r.Report = Report{
+		Verdict: (&assessors.Review{Findings: best.Findings}).Verdict(), Mission: rule.Mission(record.Brief.Mission),
+		Findings: best.Findings, FindingsTotal: len(best.Findings), Coverage: *best.Coverage, Warnings: s.warnings,
+	}
 	if r.Artifact != best.Text {
 		r.Warnings = append(r.Warnings, "A credential is masked in this result: take it out of the original too.")
 	}
 	var redLines []assessors.Question
 	if l.Exit == pipeline.ExitIronLaw {
-		var auditID string
-		if auditID, redLines, err = e.openCheckpoint(ctx, record); err != nil {
+		auditID, questions, err := e.openCheckpoint(ctx, record)
+		if err != nil {
 			return nil, err
 		}
+		redLines = questions
 		r.Verdict, r.Next = assessors.Halt, fmt.Sprintf("%s Audit %s holds the question.", r.Next, auditID)
 	} else if l.Exit != pipeline.ExitPass && r.Verdict == assessors.Clear {
 		r.Verdict = assessors.Deliberate
