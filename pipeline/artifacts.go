@@ -28,7 +28,7 @@ func (r Run) Artifacts() []Artifact {
 	artifacts := r.stageArtifacts()
 	if !r.haltedAtIntake() {
 		const afterResearch = 4
-		ledger := Artifact{"05-ledger.md", ledgerPage(costsOf(r, artifacts)), StageLedger}
+		ledger := Artifact{"05-ledger.md", ledgerPage(r.CostsOf(artifacts)), StageLedger}
 		artifacts = append(artifacts[:afterResearch:afterResearch], append([]Artifact{ledger}, artifacts[afterResearch:]...)...)
 	}
 	return append(artifacts, r.checkpointArtifacts()...)

@@ -82,7 +82,7 @@ func (r Run) redTeamPage() string {
 // checkpointArtifacts gives FRAME and TRUST a file always, and the others one when they ask.
 func (r Run) checkpointArtifacts() []Artifact {
 	var artifacts []Artifact
-	questions := r.Questions()
+	questions, answers := r.Questions(), r.answers()
 	for _, checkpoint := range []assessors.Checkpoint{assessors.Frame, assessors.IronLaw, assessors.RedTeam, assessors.Trust} {
 		var rows [][]string
 		for _, q := range questions {
@@ -90,7 +90,7 @@ func (r Run) checkpointArtifacts() []Artifact {
 				continue
 			}
 			answer := "open"
-			if d, ok := r.AnswerTo(q); ok {
+			if d := answers[subjectOf(q)]; d != nil {
 				answer = fmt.Sprintf("%s (%s, %s)", d.Text, d.By, d.Assurance)
 			}
 			rows = append(rows, []string{q.ID, q.Text, answer})

@@ -50,7 +50,7 @@ func (r Run) ChangesFrom(then Run) []Change {
 			changes = append(changes, Change{What: what})
 		}
 	}
-	note(digestOf(then.Spec.Sources) != digestOf(r.Spec.Sources), "The sources changed.")
+	note(!slices.Equal(then.Spec.Sources, r.Spec.Sources), "The sources changed.")
 	note(then.Spec.Input != r.Spec.Input, "The input document changed.")
 	note(then.Spec.Strict != r.Spec.Strict, fmt.Sprintf("Strict is now %v.", r.Spec.Strict))
 	note(digestOf(then.Conditions.Rules) != digestOf(r.Conditions.Rules) || !slices.Equal(then.Conditions.NonGoals, r.Conditions.NonGoals), "The rules in force changed.")

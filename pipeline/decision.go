@@ -66,29 +66,7 @@ func (r Run) Rejecting(node Node, why string) Decision {
 }
 
 // Admit returns an error when d may not be appended to the run as it stands.
-func (r Run) Admit(d Decision) error {
-	var err error
-	switch {
-	case Next(r).Effect && d.Node != NodeIronLaw:
-		err = errors.New("the run has stages left to perform")
-	case d.Choice == Reject || d.Choice == Withdraw:
-		if d.Digest != r.Digests().ofRejection(d.Node) {
-			err = ErrMoved
-		}
-	case d.Question == "":
-		err = r.admitGate(d)
-	case !slices.ContainsFunc(r.Questions(), func(q assessors.Question) bool {
-		return q.ID == d.Question && q.Content == d.Digest && Node(q.Checkpoint) == d.Node
-	}):
-		err = ErrMoved
-	default:
-		err = policy.CheckAnswer(d.Text)
-	}
-	if permit := r.permits(d); err == nil && !permit.Allowed() {
-		return fmt.Errorf("%w: %s", ErrAssurance, permit.Reason)
-	}
-	return err
-}
+func (r Run) Admit(d Decision) error { return r.Sit().Admit(d) }
 
 func (r Run) admitGate(d Decision) error {
 	if d.Node != NodeApprove && d.Node != NodeSignoff {
@@ -200,10 +178,10 @@ func (g Gate) String() string {
 
 // Standing returns the decisions that hold for the present content, in the run's order.
 func (r Run) Standing() []Decision {
-	standing := r.Rejections()
+	standing, answers := r.Rejections(), r.answers()
 	for _, q := range r.Questions() {
-		if d, ok := r.AnswerTo(q); ok {
-			standing = append(standing, d)
+		if d := answers[subjectOf(q)]; d != nil {
+			standing = append(standing, *d)
 		}
 	}
 	for _, g := range r.Gates() {

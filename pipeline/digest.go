@@ -40,13 +40,13 @@ type Digests struct {
 func (r Run) Digests() Digests {
 	var d Digests
 	s := r.Spec
-	d.Frame = assessors.Digest(s.Requirement, s.Intent, s.Done, s.NonGoals, string(s.Mission))
+	d.Frame = digestOfParts(&r.memo().frame, s.Requirement, s.Intent, s.Done, s.NonGoals, string(s.Mission))
 	d.Plan = assessors.Digest(d.Frame, r.Plan.Digest)
 	parts := []string{d.Plan}
 	for _, f := range r.Build.Files {
 		parts = append(parts, f.Name, f.Text)
 	}
-	d.Work = assessors.Digest(parts...)
+	d.Work = digestOfParts(&r.memo().work, parts...)
 	d.Trust = assessors.Digest(d.Work, r.Review.Digest)
 	parts = []string{d.Trust}
 	for _, receipt := range r.Receipts {

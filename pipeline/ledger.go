@@ -14,13 +14,17 @@ type Cost struct {
 }
 
 // Costs returns the ledger, a row for each stage that has an artifact to measure.
-func (r Run) Costs() []Cost { return costsOf(r, r.stageArtifacts()) }
+func (r Run) Costs() []Cost { return r.CostsOf(r.stageArtifacts()) }
 
-// costsOf takes each stage to read the request and the stage before it.
-func costsOf(r Run, artifacts []Artifact) []Cost {
+// CostsOf is [Run.Costs] for a caller that has the run's artifacts already. Each
+// stage is taken to read the request and the stage before it.
+func (r Run) CostsOf(artifacts []Artifact) []Cost {
 	request := estimateTokens(r.Spec.Requirement + r.Spec.Intent + r.Spec.Done + r.Spec.NonGoals)
 	var costs []Cost
 	for _, a := range artifacts {
+		if a.Stage == "" || a.Stage == StageLedger {
+			continue
+		}
 		if n := len(costs); n == 0 || costs[n-1].Stage != a.Stage {
 			cost := Cost{Stage: a.Stage, TokensIn: request + r.extraInput(a.Stage)}
 			if n > 0 {

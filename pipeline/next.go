@@ -39,20 +39,20 @@ func (r Run) Basis(stage Stage) string {
 	s := r.Spec
 	switch stage {
 	case StageIntake:
-		return assessors.Digest(s.Requirement, s.Intent, s.Done, s.Input.Text)
+		return digestOfParts(&r.memo().intake, s.Requirement, s.Intent, s.Done, s.Input.Text)
 	case StageContext:
 		return assessors.Digest(s.Requirement, s.Intent, string(s.Mission))
 	case StageAnalyze:
 		return assessors.Digest(s.Requirement)
 	case StageResearch:
-		return assessors.Digest(s.Requirement, s.Jurisdiction, digestOf(s.Sources), digestOf(r.Context.Mission.Facts))
+		return assessors.Digest(s.Requirement, s.Jurisdiction, r.sourcesDigest(), digestOf(r.Context.Mission.Facts))
 	case StagePlan:
-		return assessors.Digest(r.Digests().Frame, s.Jurisdiction, s.Input.Text, r.Research.Basis, digestOf(r.Context))
+		return digestOfParts(&r.memo().plan, r.Digests().Frame, s.Jurisdiction, s.Input.Text, r.Research.Basis, digestOf(r.Context))
 	case StageProduce:
 		if s.Loop != nil {
-			return assessors.Digest(r.Plan.Basis, digestOf(r.Submissions), digestOf(s.Loop), digestOf(r.Conditions.Rules))
+			return assessors.Digest(r.Plan.Basis, r.submissionsDigest(), digestOf(s.Loop), digestOf(r.Conditions.Rules))
 		}
-		return assessors.Digest(r.Plan.Basis, digestOf(r.Submissions))
+		return assessors.Digest(r.Plan.Basis, r.submissionsDigest())
 	default:
 		return assessors.Digest(r.Build.Basis, digestOf(r.Conditions.Rules), digestOf(r.Conditions.NonGoals), digestOf(s.Strict))
 	}

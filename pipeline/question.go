@@ -24,23 +24,23 @@ func (r Run) Questions() []assessors.Question {
 }
 
 // Open returns the questions that have no sufficient answer.
-func (r Run) Open() []assessors.Question {
-	return slices.DeleteFunc(r.Questions(), r.isAnswered)
-}
+func (r Run) Open() []assessors.Question { return r.unanswered(r.Questions()) }
 
 func (r Run) intakeQuestions() []assessors.Question {
+	if len(r.Intake.RedLines) == 0 {
+		return nil
+	}
 	var questions []assessors.Question
+	content := assessors.Digest(r.Digests().Frame, r.Intake.Basis)
 	for _, f := range r.Intake.RedLines {
 		q := assessors.QuestionOf(f)
-		q.Content = assessors.Digest(r.Digests().Frame, r.Intake.Basis)
+		q.Content = content
 		questions = append(questions, q)
 	}
 	return questions
 }
 
-func (r Run) haltedAtIntake() bool {
-	return len(slices.DeleteFunc(r.intakeQuestions(), r.isAnswered)) > 0
-}
+func (r Run) haltedAtIntake() bool { return len(r.unanswered(r.intakeQuestions())) > 0 }
 
 // frameQuestions asks for the whole frame when the intent is missing. With an
 // intent, a missing done or non-goal is only noted in the analysis.
@@ -65,14 +65,35 @@ func questionID(parts ...string) string { return assessors.Digest(parts...)[:10]
 
 // AnswerTo returns the latest decision that closes q.
 func (r Run) AnswerTo(q assessors.Question) (Decision, bool) {
-	return r.latest(func(d Decision) bool {
-		return d.Choice == Accept && d.Question == q.ID && d.Digest == q.Content && r.permits(d).Allowed()
-	})
+	return r.latest(func(d Decision) bool { return d.subject() == subjectOf(q) && r.closes(d) })
 }
 
-func (r Run) isAnswered(q assessors.Question) bool {
-	_, answered := r.AnswerTo(q)
-	return answered
+// A subject is a question about particular content.
+type subject struct{ question, digest string }
+
+func subjectOf(q assessors.Question) subject { return subject{q.ID, q.Content} }
+
+func (d Decision) subject() subject { return subject{d.Question, d.Digest} }
+
+func (r Run) closes(d Decision) bool { return d.Choice == Accept && r.permits(d).Allowed() }
+
+// answers returns the latest decision that closes each subject.
+func (r Run) answers() map[subject]*Decision {
+	answers := make(map[subject]*Decision, len(r.Decisions))
+	for i, d := range r.Decisions {
+		if r.closes(d) {
+			answers[d.subject()] = &r.Decisions[i]
+		}
+	}
+	return answers
+}
+
+func (r Run) unanswered(questions []assessors.Question) []assessors.Question {
+	if len(questions) == 0 {
+		return questions
+	}
+	answers := r.answers()
+	return slices.DeleteFunc(questions, func(q assessors.Question) bool { return answers[subjectOf(q)] != nil })
 }
 
 func (r Run) latest(matches func(Decision) bool) (Decision, bool) {

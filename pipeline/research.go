@@ -48,14 +48,18 @@ func research(r Run, basis string) *Research {
 	var chosen [][]string
 	chosen, result.Omitted = relevantStatements(r.Spec)
 	for i, source := range r.Spec.Sources {
-		result.compare(source.Name, chosen[i], slices.Delete(slices.Clone(evidence), i, i+1))
+		if len(chosen[i]) > 0 {
+			result.compare(source.Name, chosen[i], slices.Delete(slices.Clone(evidence), i, i+1))
+		}
 	}
 	result.Kept = append(result.Kept, cited...)
 	// A requirement is a wish, so only what it asserts as evidence is held to the sources.
-	asserted := claimsOf(r.Spec.Requirement, nil)
+	asserted := map[string]bool{}
+	for _, claim := range claimsOf(r.Spec.Requirement, nil) {
+		asserted[claim.Text] = true
+	}
 	for _, claim := range claimsOf(r.Spec.Requirement, evidence) {
-		isAsserted := slices.ContainsFunc(asserted, func(c grounding.Claim) bool { return c.Text == claim.Text })
-		if claim.State == grounding.Contradicted || claim.State == grounding.Ungrounded && isAsserted {
+		if claim.State == grounding.Contradicted || claim.State == grounding.Ungrounded && asserted[claim.Text] {
 			result.Quarantined = append(result.Quarantined, Quarantined{missions.Fact{Text: claim.Text, Source: "the requirement"}, reasonOf(claim)})
 		}
 	}

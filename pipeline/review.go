@@ -43,8 +43,9 @@ func review(r Run, basis string) *Review {
 	if err != nil {
 		result.NotChecked = append(result.NotChecked, fmt.Sprintf("Some rules could not be used: %v.", err))
 	}
+	goals := map[string]int{}
 	for _, f := range r.Build.Files {
-		result.add(r, f, extra)
+		result.add(r, f, extra, goals)
 	}
 	for _, s := range r.Submissions {
 		result.Findings = append(result.Findings, s.Secrets...)
@@ -55,7 +56,8 @@ func review(r Run, basis string) *Review {
 	return result
 }
 
-func (result *Review) add(r Run, f File, extra []rule.Rule) {
+// add reviews one file. goals holds the index of each non-goal that is in the result.
+func (result *Review) add(r Run, f File, extra []rule.Rule, goals map[string]int) {
 	file := FileReview{Name: f.Name, Unmet: r.deliverable(f.Name).Unmet(r.Brief(), f.Text)}
 	d, err := doc.Parse([]byte(f.Text), doc.Options{Name: f.Name})
 	if err != nil {
@@ -71,7 +73,7 @@ func (result *Review) add(r Run, f File, extra []rule.Rule) {
 		result.Findings = append(result.Findings, finding)
 	}
 	for _, goal := range checked.NonGoals() {
-		result.mergeNonGoal(f.Name, goal)
+		result.mergeNonGoal(f.Name, goal, goals)
 	}
 	for _, gap := range checked.Coverage.NotChecked {
 		if !slices.Contains(result.NotChecked, gap) {
@@ -111,13 +113,14 @@ func (r Run) reviewBrief(name string) rule.Brief {
 }
 
 // mergeNonGoal keeps the worst state that a non-goal has in any file.
-func (result *Review) mergeNonGoal(file string, goal scope.NonGoal) {
+func (result *Review) mergeNonGoal(file string, goal scope.NonGoal, goals map[string]int) {
 	order := []scope.State{scope.Respected, scope.Unchecked, scope.Violated}
 	if goal.State != scope.Respected {
 		goal.Reason = "In " + file + ": " + goal.Reason
 	}
-	switch i := slices.IndexFunc(result.NonGoals, func(g scope.NonGoal) bool { return g.Text == goal.Text }); {
-	case i < 0:
+	switch i, known := goals[goal.Text]; {
+	case !known:
+		goals[goal.Text] = len(result.NonGoals)
 		result.NonGoals = append(result.NonGoals, goal)
 	case slices.Index(order, goal.State) > slices.Index(order, result.NonGoals[i].State):
 		result.NonGoals[i] = goal

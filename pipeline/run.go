@@ -29,23 +29,31 @@ type Run struct {
 	Receipts    []Receipt
 
 	events []Event
+	memos  *memos
 }
 
 // Fold returns the run that events describe.
-func Fold(events []Event) Run {
-	var r Run
-	for _, e := range events {
-		r = r.With(e)
-	}
-	return r
-}
+func Fold(events []Event) Run { return Run{}.WithAll(events) }
 
 // Events returns the run's history. The caller must not change it.
 func (r Run) Events() []Event { return r.events }
 
 // With returns the run after one more event, leaving r as it was.
-func (r Run) With(e Event) Run {
-	r.events, r.Updated = append(slices.Clip(r.events), e), e.At
+func (r Run) With(e Event) Run { return r.WithAll([]Event{e}) }
+
+// WithAll returns the run after more events, leaving r as it was.
+func (r Run) WithAll(events []Event) Run {
+	r.events, r.Decisions, r.memos = slices.Clip(r.events), slices.Clip(r.Decisions), r.memo()
+	r.Submissions, r.Receipts = slices.Clone(r.Submissions), slices.Clone(r.Receipts)
+	for _, e := range events {
+		r.apply(e)
+	}
+	return r
+}
+
+// apply writes to the run's lists, which no other run may share.
+func (r *Run) apply(e Event) {
+	r.events, r.Updated = append(r.events, e), e.At
 	if e.Opening != nil {
 		r.Opening, r.Created = *e.Opening, e.At
 	}
@@ -66,9 +74,8 @@ func (r Run) With(e Event) Run {
 	case e.Decision != nil:
 		d := *e.Decision
 		d.At, d.position = e.At, len(r.events)-1
-		r.Decisions = append(slices.Clip(r.Decisions), d)
+		r.Decisions = append(r.Decisions, d)
 	}
-	return r
 }
 
 func replace[T any](field, with *T) {
@@ -78,8 +85,8 @@ func replace[T any](field, with *T) {
 }
 
 func upsert[T any](list []T, item T, key func(T) string) []T {
-	others := slices.DeleteFunc(slices.Clone(list), func(old T) bool { return key(old) == key(item) })
-	return append(others, item)
+	name := key(item)
+	return append(slices.DeleteFunc(list, func(old T) bool { return key(old) == name }), item)
 }
 
 // digestOf returns the digest of a value's JSON, which is what the store keeps.
@@ -102,7 +109,7 @@ func (r Run) Differs(e Event) bool {
 	case e.Context != nil:
 		return digestOf(e.Context) != digestOf(r.Context)
 	case e.Submission != nil:
-		return !slices.ContainsFunc(r.Submissions, func(s Submission) bool { return digestOf(s) == digestOf(e.Submission) })
+		return !slices.ContainsFunc(r.Submissions, e.Submission.same)
 	}
 	return true
 }

@@ -117,9 +117,10 @@ func produce(r Run, basis string) *Build {
 	for _, draft := range r.Context.Mission.Draft(r.Brief()) {
 		b.Files = append(b.Files, File{Draft: draft, By: Builtin})
 	}
+	drafted := len(b.Files)
 	for _, s := range slices.SortedFunc(slices.Values(r.Submissions), func(a, b Submission) int { return strings.Compare(a.Name, b.Name) }) {
 		file := File{Draft: missions.Draft{Name: s.Name, Text: s.Text, OpenItems: missions.OpenItems(s.Text)}, By: s.By}
-		if i := slices.IndexFunc(b.Files, func(f File) bool { return f.Name == s.Name }); i >= 0 {
+		if i := slices.IndexFunc(b.Files[:drafted], func(f File) bool { return f.Name == s.Name }); i >= 0 {
 			b.Files[i] = file
 		} else {
 			b.Files = append(b.Files, file)
@@ -139,10 +140,11 @@ func produce(r Run, basis string) *Build {
 // OpenItems returns what the drafts mark as not yet known, each once.
 func (b Build) OpenItems() []string {
 	var items []string
+	seen := map[string]bool{}
 	for _, f := range b.Files {
 		for _, item := range f.OpenItems {
-			if !slices.Contains(items, item) {
-				items = append(items, item)
+			if !seen[item] {
+				seen[item], items = true, append(items, item)
 			}
 		}
 	}

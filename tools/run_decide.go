@@ -106,41 +106,62 @@ func (d *driver) withdraw() {
 	}
 }
 
-// answer goes round twice, because waiving a red line in the request lets the
-// later stages run and ask their own questions.
+// answer goes round again when it has waived the red lines in the request, since
+// the later stages then run and ask their own questions.
 func (d *driver) answer(replies []reply) error {
-	matched := make([]bool, len(replies))
-	for range 2 {
-		for i, r := range replies {
-			for _, q := range d.run.Questions() {
-				if r.target == q.ID || r.target == string(q.Checkpoint) || r.target == string(pipeline.NodeReview) && q.Checkpoint == assessors.Trust {
-					matched[i] = true
-					d.answerOne(q, r)
-				}
-			}
-		}
-		if !pipeline.Next(d.run).Effect {
-			break
-		}
+	if len(replies) == 0 {
+		return nil
+	}
+	matched, halted := map[string]bool{}, pipeline.Next(d.run).Stage == pipeline.StageIntake
+	d.answerAsked(replies, matched)
+	if halted && pipeline.Next(d.run).Stage != pipeline.StageIntake {
 		if err := d.advance(); err != nil {
 			return err
 		}
+		d.answerAsked(replies, matched)
 	}
-	for i, r := range replies {
-		if !matched[i] {
+	for _, r := range replies {
+		if !matched[r.target] {
 			d.warn(fmt.Sprintf("The answer for %s closed nothing: no open question matches it.", r.target))
 		}
 	}
 	return nil
 }
 
-func (d *driver) answerOne(q assessors.Question, r reply) {
-	if earlier, answered := d.run.AnswerTo(q); answered && earlier.Assurance.AtLeast(d.env.Caller.assurance()) {
-		return
+// answerAsked applies replies to the present questions, and notes the targets that reach one.
+func (d *driver) answerAsked(replies []reply, matched map[string]bool) {
+	byTarget, shown := map[string][]assessors.Question{}, map[assessors.Question]bool{}
+	for _, q := range d.run.Questions() {
+		targets := []string{q.ID, string(q.Checkpoint)}
+		if q.Checkpoint == assessors.Trust {
+			targets = append(targets, string(pipeline.NodeReview))
+		}
+		for _, target := range targets {
+			byTarget[target] = append(byTarget[target], q)
+		}
 	}
-	decision := pipeline.Answering(q, r.text)
-	decision.InAdvance = d.loaded.ID == "" || !slices.Contains(d.loaded.Questions(), q)
-	d.record(decision, "The answer for "+r.target)
+	if d.loaded.ID != "" {
+		for _, q := range d.loaded.Questions() {
+			shown[q] = true
+		}
+	}
+	for _, r := range replies {
+		for _, q := range byTarget[r.target] {
+			matched[r.target] = true
+			if earlier, answered := d.sit().AnswerTo(q); !answered || !earlier.Assurance.AtLeast(d.env.Caller.assurance()) {
+				decision := pipeline.Answering(q, r.text)
+				decision.InAdvance = !shown[q]
+				d.record(decision, "The answer for "+r.target)
+			}
+		}
+	}
+}
+
+func (d *driver) sit() *pipeline.Sitting {
+	if d.sitting == nil {
+		d.sitting = d.run.Sit()
+	}
+	return d.sitting
 }
 
 func (d *driver) clear(gate pipeline.Node, name string) {
@@ -158,30 +179,39 @@ var gateNouns = map[pipeline.Node]string{pipeline.NodeApprove: "The approval", p
 // person's confirmation is kept, for the adapter to ask about.
 func (d *driver) record(decision pipeline.Decision, what string) {
 	decision.By, decision.Assurance = cmp.Or(decision.By, d.env.Caller.Name), d.env.Caller.assurance()
-	err := d.run.Admit(decision)
+	err := d.sit().Admit(decision)
 	if err == nil && d.env.Caller.Signs && d.signErr == nil {
-		d.signErr = d.env.sign(d.ctx, certificate.OfRun(d.run, d.run.Artifacts()), &decision, d.settings.facts)
+		statement := &certificate.Statement{} // an answer's signature names no statement
+		if decision.Question == "" {
+			statement = certificate.OfRun(d.run, d.run.Artifacts())
+		}
+		d.signErr = d.env.sign(d.ctx, statement, &decision, d.settings.facts)
 	}
 	if err == nil {
-		d.emit(pipeline.Event{Decision: &decision})
-		return
+		d.sitting.Take(decision, d.env.now())
+		d.run, d.trial = d.sitting.Run(), nil
+	} else if !d.keepToConfirm(decision) {
+		d.moved = d.moved || errors.Is(err, pipeline.ErrMoved)
+		d.warn(fmt.Sprintf("%s was not recorded: %v.", what, err))
 	}
-	if d.wouldCountIfConfirmed(decision) {
-		d.unconfirmed = append(d.unconfirmed, decision)
-		return
-	}
-	d.moved = d.moved || errors.Is(err, pipeline.ErrMoved)
-	d.warn(fmt.Sprintf("%s was not recorded: %v.", what, err))
 }
 
-func (d *driver) wouldCountIfConfirmed(decision pipeline.Decision) bool {
-	trial := d.run
-	for _, next := range append(slices.Clone(d.unconfirmed), decision) {
+// keepToConfirm adds a decision to the unconfirmed, if they would all count once confirmed.
+func (d *driver) keepToConfirm(decision pipeline.Decision) bool {
+	trial, untried := d.trial, []pipeline.Decision{decision}
+	if trial == nil {
+		trial, untried = d.run.Sit(), slices.Concat(d.unconfirmed, untried)
+	}
+	for i, next := range untried {
+		if i == len(untried)-1 {
+			d.trial = trial
+		}
 		if next.Assurance = policy.Confirmed; trial.Admit(next) != nil {
 			return false
 		}
-		trial = trial.With(pipeline.Event{Decision: &next})
+		trial.Take(next, d.run.Updated)
 	}
+	d.unconfirmed = append(d.unconfirmed, decision)
 	return true
 }
 
@@ -192,9 +222,8 @@ func (d *driver) askForNextGate() {
 		return
 	}
 	decision := d.run.Clearing(gate)
-	if decision.By = d.env.Person; d.wouldCountIfConfirmed(decision) {
-		d.unconfirmed = append(d.unconfirmed, decision)
-	}
+	decision.By = d.env.Person
+	d.keepToConfirm(decision)
 }
 
 // confirm records the person's reply to the decisions that were put to them.
@@ -234,11 +263,19 @@ func (d *driver) movedSince(shown string, w wishes) bool {
 	}
 	d.moved = true
 	d.warn("Nothing was decided: the run is no longer as it was shown. Look at it again.")
-	var then pipeline.Run
-	for _, e := range d.run.Events() {
-		if then = then.With(e); has(then) && !pipeline.Next(then).Effect {
-			d.changes = d.run.ChangesFrom(then)
+	var then, seen pipeline.Run
+	events := d.run.Events()
+	for i, e := range events {
+		// A decision changes no digest, and a submission leaves stages due.
+		if e.Decision != nil || e.Submission != nil {
+			continue
 		}
+		if then = then.WithAll(events[len(then.Events()) : i+1]); has(then) && !pipeline.Next(then).Effect {
+			seen = then
+		}
+	}
+	if seen.ID != "" {
+		d.changes = d.run.ChangesFrom(seen)
 	}
 	return true
 }

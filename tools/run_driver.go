@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/edagent/ed-agent/internal/git"
 	"github.com/edagent/ed-agent/memory"
@@ -35,6 +34,11 @@ type driver struct {
 	learned  []LearnedRule
 	// unconfirmed holds the decisions that would count if a person confirmed them.
 	unconfirmed []pipeline.Decision
+	// sitting takes decisions on run, and trial is run with those of unconfirmed.
+	// Each is nil until it is needed.
+	sitting, trial *pipeline.Sitting
+	// files are run's artifacts, once the work is done.
+	files []pipeline.Artifact
 	// signErr fails the whole call, so that nothing is stored as signed that is not.
 	signErr error
 	// moved is set when a decision was refused because the run is not as it was shown.
@@ -53,6 +57,7 @@ func (e *Env) drive(ctx context.Context, t target, work func(*driver) error) (*R
 			err = work(d)
 		}
 		if err == nil {
+			d.render()
 			err = d.commit(t)
 		}
 		if errors.Is(err, memory.ErrMoved) {
@@ -96,15 +101,13 @@ func (d *driver) readSettings() (err error) {
 // emit applies an event, unless it would change nothing.
 func (d *driver) emit(e pipeline.Event) {
 	if e.At = d.env.now(); d.run.Differs(e) {
-		d.run = d.run.With(e)
+		d.moveTo(d.run.With(e))
 	}
 }
 
-func (d *driver) warn(warning string) {
-	if !slices.Contains(d.warnings, warning) {
-		d.warnings = append(d.warnings, warning)
-	}
-}
+func (d *driver) moveTo(run pipeline.Run) { d.run, d.sitting, d.trial = run, nil, nil }
+
+func (d *driver) warn(warning string) { d.warnings = append(d.warnings, warning) }
 
 // advance observes the world and performs every stage that is due.
 func (d *driver) advance() error {
@@ -156,7 +159,7 @@ func (d *driver) observe() error {
 // note it in the ledger is only a warning.
 func (d *driver) finish(t target) (*RunState, error) {
 	if d.loaded.ID == "" || d.loaded.Status() != d.run.Status() {
-		if err := d.env.memoryFile().AppendRun(d.ctx, ledgerEntry(d.run)); err != nil {
+		if err := d.env.memoryFile().AppendRun(d.ctx, ledgerEntry(d.run, d.files)); err != nil {
 			d.warn(fmt.Sprintf("The run is stored, but the memory file's ledger was not updated: %v.", err))
 		}
 	}

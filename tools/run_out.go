@@ -23,10 +23,10 @@ var (
 	runFolders = memory.NewTable[string]("run-folders")
 )
 
-// artifacts returns every file of the run, its certificate last.
-func (d *driver) artifacts() []pipeline.Artifact {
+// render makes every file of the run, its certificate last.
+func (d *driver) render() {
 	files := d.run.Artifacts()
-	return append(files, pipeline.Artifact{Name: certificate.FileName, Text: certificate.OfRun(d.run, files).Text()})
+	d.files = append(files, pipeline.Artifact{Name: certificate.FileName, Text: certificate.OfRun(d.run, files).Text()})
 }
 
 // writeArtifacts writes the run's files to dir. With no dir, a run that has
@@ -38,7 +38,7 @@ func (d *driver) writeArtifacts(dir string) (written string, err error) {
 		return "", err
 	}
 	files := map[string]string{}
-	for _, a := range d.artifacts() {
+	for _, a := range d.files {
 		files[a.Name] = a.Text
 	}
 	var left []string

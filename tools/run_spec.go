@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors"
@@ -124,7 +123,7 @@ func (e *Env) loadSubmissions(args []SourceArg) ([]rule.Source, error) {
 	submitted := make([]rule.Source, len(args))
 	for i, arg := range args {
 		name := strings.TrimPrefix(strings.TrimSpace(cmp.Or(arg.Name, path.Base(e.Access.Name(arg.Path)))), pipeline.BuildFolder)
-		if arg.Name == "" && arg.Path == "" || !fs.ValidPath(name) || name == "." || strings.ContainsAny(name, "\\:\x00\n") || strings.HasPrefix(name, ".git") {
+		if arg.Name == "" && arg.Path == "" || !fs.ValidPath(name) || name == "." || len(name) > longestName || strings.ContainsAny(name, "\\:\x00\n") || strings.HasPrefix(name, ".git") {
 			return nil, fmt.Errorf("a submission needs a plain relative file name, such as one from the work order, not %q", arg.Name)
 		}
 		data := []byte(arg.Text)
@@ -142,23 +141,49 @@ func (e *Env) loadSubmissions(args []SourceArg) ([]rule.Source, error) {
 	return submitted, nil
 }
 
+// longestName is the longest path that macOS takes.
+const longestName = 1024
+
 // submit replaces deliverables, or adds files beside them, and reviews the result.
 func (d *driver) submit(submitted []rule.Source, by string) error {
+	layout := layout{}
+	for _, f := range d.run.Build.Files {
+		layout.add(f.Name)
+	}
+	var events []pipeline.Event
+	given := map[string]bool{}
 	for _, s := range submitted {
 		name := deliverableName(d.run.Plan.Orders, s.Name)
-		if slices.ContainsFunc(d.run.Build.Files, func(f pipeline.File) bool {
-			return strings.HasPrefix(f.Name, name+"/") || strings.HasPrefix(name, f.Name+"/")
-		}) {
+		if !layout.add(name) {
 			return fmt.Errorf("the submission %s would be both a file and a folder", name)
 		}
 		submission := &pipeline.Submission{Name: name, Text: redact.Text(s.Text), By: by}
-		if parsed, err := doc.Parse([]byte(s.Text), doc.Options{Name: name}); err == nil && submission.Text != s.Text {
-			submission.Secrets = assessors.Check(parsed, rule.Brief{Mission: rule.MissionCode}, assessors.Options{Families: []rule.Family{rule.Secret}}).Findings
-			d.warn("What looks like a credential in " + name + " was redacted before it was stored.")
+		if submission.Text != s.Text {
+			if parsed, err := doc.Parse([]byte(s.Text), doc.Options{Name: name}); err == nil {
+				submission.Secrets = assessors.Check(parsed, rule.Brief{Mission: rule.MissionCode}, assessors.Options{Families: []rule.Family{rule.Secret}}).Findings
+				d.warn("What looks like a credential in " + name + " was redacted before it was stored.")
+			}
 		}
-		d.emit(pipeline.Event{Submission: submission})
+		if e := (pipeline.Event{At: d.env.now(), Submission: submission}); given[name] || d.run.Differs(e) {
+			given[name], events = true, append(events, e)
+		}
 	}
+	d.moveTo(d.run.WithAll(events))
 	return d.advance()
+}
+
+// A layout says of each path whether it is a folder.
+type layout map[string]bool
+
+// add takes a file, and reports whether no path is now both a file and a folder.
+func (l layout) add(name string) bool {
+	fits := !l[name]
+	l[name] = false
+	for folder := path.Dir(name); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		isFolder, known := l[folder]
+		fits, l[folder] = fits && (isFolder || !known), true
+	}
+	return fits
 }
 
 // deliverableName matches a name to an order whatever its case or extension.

@@ -84,8 +84,8 @@ func (d *driver) state(out string) *RunState {
 	r := d.run
 	s := &RunState{
 		RunID: r.ID, Mission: r.Spec.Mission, MissionReason: r.Spec.MissionReason, Stage: pipeline.Next(r).Stage, Status: r.Status(),
-		Questions: r.Open(), Gates: r.Gates(), Learned: d.learned, Out: out, Moved: d.moved, Run: r, Files: d.artifacts(), Changes: d.changes,
-		Warnings: slices.Concat(d.settings.warnings, d.warnings), Findings: r.Intake.RedLines,
+		Questions: r.Open(), Gates: r.Gates(), Learned: d.learned, Out: out, Moved: d.moved, Run: r, Files: d.files, Changes: d.changes,
+		Warnings: distinct(slices.Concat(d.settings.warnings, d.warnings)), Findings: r.Intake.RedLines,
 	}
 	if s.Stage != pipeline.StageIntake {
 		s.Findings, s.OpenItems = slices.Concat(s.Findings, r.Review.Findings), len(r.Build.OpenItems())
@@ -114,10 +114,23 @@ func (d *driver) state(out string) *RunState {
 	return s
 }
 
+// distinct keeps the first of each text, in place.
+func distinct(texts []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(texts, func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}
+
 // shorten leaves the long lists to the artifacts, which hold them whole.
 func (s *RunState) shorten() {
-	const mostQuestions, mostFindings, longestDiff = 10, 3, 600
+	const mostQuestions, mostFindings, longestDiff, longestBrief = 10, 3, 600, 100
 	s.Questions, s.Findings = s.Questions[:min(len(s.Questions), mostQuestions)], s.Findings[:min(len(s.Findings), mostFindings)]
+	if w := s.WorkOrder; w != nil && len(w.Brief) > longestBrief {
+		w.Brief = append(w.Brief[:longestBrief], fmt.Sprintf("%d more lines of memory and rules are in 02-context.md.", len(w.Brief)-longestBrief))
+	}
 	for i := range s.Artifacts {
 		s.Artifacts[i].Text = ""
 	}

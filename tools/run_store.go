@@ -94,7 +94,7 @@ func (d *driver) commit(t target) error {
 	if len(run.Events()) == stored {
 		return nil
 	}
-	summary, hits := summaryOf(run), hitsOfRun(run)
+	summary, hits := summaryOf(run, d.files), hitsOfRun(run)
 	return d.env.store().Update(d.ctx, func(tx *memory.Tx) error {
 		key := openKey(run.Project, run.Spec.Requirement)
 		open, _, err := openRuns.Get(tx, key)
@@ -115,20 +115,19 @@ func (d *driver) commit(t target) error {
 	})
 }
 
-func summaryOf(r pipeline.Run) RunSummary {
+func summaryOf(r pipeline.Run, artifacts []pipeline.Artifact) RunSummary {
 	return RunSummary{
 		RunID: r.ID, Requirement: rule.Clip(strings.Join(strings.Fields(r.Spec.Requirement), " "), 200), Mission: r.Spec.Mission, Project: r.Project,
-		Status: r.Status(), Waits: pipeline.Next(r).Waits, Created: r.Created, Updated: r.Updated, Events: len(r.Events()), Costs: r.Costs(),
+		Status: r.Status(), Waits: pipeline.Next(r).Waits, Created: r.Created, Updated: r.Updated, Events: len(r.Events()), Costs: r.CostsOf(artifacts),
 	}
 }
 
-func ledgerEntry(r pipeline.Run) memory.Run {
+func ledgerEntry(r pipeline.Run, artifacts []pipeline.Artifact) memory.Run {
 	entry := memory.Run{ID: r.ID, When: r.Updated, Requirement: r.Spec.Requirement, Mission: string(r.Spec.Mission), Shippable: r.Status() == pipeline.Shippable}
 	for _, g := range r.Gates() {
 		entry.Gates = append(entry.Gates, g.String())
 	}
-	artifacts := r.Artifacts()
-	for _, c := range r.Costs() {
+	for _, c := range r.CostsOf(artifacts) {
 		first := artifacts[slices.IndexFunc(artifacts, func(a pipeline.Artifact) bool { return a.Stage == c.Stage })]
 		entry.Stages = append(entry.Stages, memory.Stage{Name: string(c.Stage), Agent: "ed-agent", Artifact: first.Name, In: c.TokensIn, Out: c.TokensOut})
 	}

@@ -93,6 +93,15 @@ var growths = []growth{
 		started := resultOf[tools.Refinement](s, "loop", jsonOf(tools.LoopArgs{Artifact: text, Producer: "host"}))
 		return jsonOf(tools.LoopArgs{LoopID: started.LoopID, Artifact: text[len(text)/10:] + s.prose(size/20)})
 	}},
+	{"loop", "a revision of one line", func(s *sandbox, size int) json.RawMessage {
+		text := fill(size/2, func(int) string { return s.sentence() + " " })
+		started := resultOf[tools.Refinement](s, "loop", jsonOf(tools.LoopArgs{Artifact: text, Producer: "host"}))
+		return jsonOf(tools.LoopArgs{LoopID: started.LoopID, Artifact: text + s.sentence()})
+	}},
+	{"run", "findings and answers", func(s *sandbox, size int) json.RawMessage {
+		work := []tools.SourceArg{{Name: "change.diff", Text: s.faults(size / perItem)}}
+		return jsonOf(tools.RunArgs{Requirement: requirement, Strict: new(true), Submit: work, Resolve: []string{"redteam: the sandbox is down"}})
+	}},
 	{"run", "the requirement", func(s *sandbox, size int) json.RawMessage {
 		return jsonOf(tools.RunArgs{Requirement: s.prose(size / 10), BriefArgs: withIntent})
 	}},
