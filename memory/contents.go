@@ -3,10 +3,12 @@ package memory
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/learned"
+	"github.com/edagent/ed-agent/assessors/redact"
+	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Origin says whose word an entry is.
@@ -69,10 +71,16 @@ type Contents struct {
 	Warnings []string
 }
 
+// mostWarnings bounds what every review repeats.
+const mostWarnings = 20
+
 func (o outline) contents(fileName string) Contents {
 	var c Contents
+	faults := 0
 	warn := func(line int, err error) {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("%s line %d is not in force: %v", fileName, line+1, err))
+		if faults++; faults <= mostWarnings {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s line %d is not in force: %s", fileName, line+1, rule.Clip(redact.Text(err.Error()), maxText)))
+		}
 	}
 	for _, b := range o.bullets {
 		if err := c.add(b); err != nil {
@@ -82,6 +90,9 @@ func (o outline) contents(fileName string) Contents {
 	for _, line := range o.buried {
 		warn(line, errBuried)
 	}
+	if faults > mostWarnings {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %d lines in all that are not in force", fileName, faults))
+	}
 	return c
 }
 
@@ -89,7 +100,7 @@ func (c *Contents) add(b bullet) error {
 	label, text, _ := strings.Cut(b.text, ":")
 	e := Entry{Kind(strings.ToLower(strings.TrimSpace(label))), strings.TrimSpace(text), b.origin, b.span}
 	switch {
-	case b.text == "" || placeholder().MatchString(b.text) || e.Kind.valid() && e.Text == "":
+	case b.text == "" || placeholder.Match(b.text) || e.Kind.valid() && e.Text == "":
 		return nil
 	case e.Kind.valid():
 	case b.section == rulesSection:
@@ -108,7 +119,7 @@ func (c *Contents) add(b bullet) error {
 }
 
 var (
-	placeholder = lazy(`^[_*]*\((?i:none|empty)[^)]*\)[_*]*$`)
+	placeholder = rx.New(`^[_*]*\((?i:none|empty)[^)]*\)[_*]*$`)
 	errBuried   = errors.New(`a section between recorded runs is read as part of a requirement; if it is yours, move it above "## Run ledger"`)
 )
 
@@ -127,13 +138,13 @@ func (c Contents) Texts(kind Kind) []string {
 // learned rules, then the dislikes that can be checked.
 func (c Contents) Specs() []learned.Spec {
 	var specs []learned.Spec
+	taken := map[string]bool{}
 	for _, r := range c.Rules {
-		specs = append(specs, r.Spec)
+		specs, taken[r.ID] = append(specs, r.Spec), true
 	}
 	for _, text := range c.Texts(Dislike) {
-		spec, ok := learned.Dislike(text)
-		if ok && !slices.ContainsFunc(specs, func(s learned.Spec) bool { return s.ID == spec.ID }) {
-			specs = append(specs, spec)
+		if spec, ok := learned.Dislike(text); ok && !taken[spec.ID] {
+			specs, taken[spec.ID] = append(specs, spec), true
 		}
 	}
 	return specs

@@ -1,11 +1,11 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // fileFormat is the version of the memory file. A file with no marker is format 1.
@@ -35,14 +35,10 @@ const template = `# Ed_agents_Claude.md
 ## Run ledger
 `
 
-func lazy(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
-	formatMarker = lazy(`^<!--\s*ed-agent memory format (\d{1,9})\s*-->`)
-	runHeading   = lazy(`^## Run \d{4}-\d\d-\d\d`)
-	bulletStart  = lazy(`^\s*(?:[-*+]|\d+[.)])\s+`)
+	formatMarker = rx.New(`^<!--\s*ed-agent memory format (\d{1,9})\s*-->`)
+	runHeading   = rx.New(`^## Run \d{4}-\d\d-\d\d`)
+	bulletStart  = rx.New(`^\s*(?:[-*+]|\d+[.)])\s+`)
 )
 
 // An outline says where a page's sections and list items are.
@@ -55,6 +51,8 @@ type outline struct {
 	runs span
 	// buried lists the lines among the runs that look like a section's heading.
 	buried []int
+	// unclosed is the line up to which no comment closes.
+	unclosed int
 }
 
 type section struct {
@@ -87,15 +85,15 @@ func (p *page) outline() outline {
 		case isHeading:
 			current.end = i
 			o.sections = append(o.sections, section{name, span{start: i}})
-		case formatMarker().MatchString(text):
-			version, _ := strconv.Atoi(formatMarker().FindStringSubmatch(text)[1])
+		case formatMarker.Match(text):
+			version, _ := strconv.Atoi(formatMarker.Groups(text)[1])
 			o.format = max(o.format, version)
-		case current.name != "" && current.name != ledgerSection && bulletStart().MatchString(text):
+		case current.name != "" && current.name != ledgerSection && bulletStart.Match(text):
 			b := p.bulletAt(i)
 			b.section, i = current.name, b.end-1
 			o.bullets = append(o.bullets, b)
 		default:
-			i = p.skipBlock(i, o.runs)
+			i = p.skipBlock(i, &o)
 		}
 	}
 	o.sections[len(o.sections)-1].end = len(p.lines)
@@ -108,7 +106,7 @@ func headingOf(text string) (name string, ok bool) {
 		return "", false
 	}
 	title := strings.ToLower(strings.Trim(text, "# \t"))
-	for _, name := range []string{contextSection, preferencesSection, rulesSection, ledgerSection} {
+	for _, name := range [...]string{contextSection, preferencesSection, rulesSection, ledgerSection} {
 		if rest, ok := strings.CutPrefix(title, strings.ToLower(name)); ok && (rest == "" || strings.IndexAny(strings.TrimSpace(rest), "(:—–-·") == 0) {
 			return name, true
 		}
@@ -119,7 +117,7 @@ func headingOf(text string) (name string, ok bool) {
 // runs spans from the first run's heading to the last run's mission line, which
 // is the first thing that is known to follow its requirement.
 func (p *page) runs() span {
-	start := slices.IndexFunc(p.lines, func(l line) bool { return runHeading().MatchString(l.text) })
+	start := slices.IndexFunc(p.lines, func(l line) bool { return runHeading.Match(l.text) })
 	if start < 0 {
 		return span{}
 	}
@@ -133,36 +131,41 @@ func (p *page) runs() span {
 
 // skipBlock returns the last line of the code fence or comment that opens at
 // line i, or else i. One that never closes hides nothing.
-func (p *page) skipBlock(i int, runs span) int {
+func (p *page) skipBlock(i int, o *outline) int {
 	text := strings.TrimSpace(p.lines[i].text)
 	var closes func(string) bool
+	isComment := strings.HasPrefix(text, "<!--")
 	switch {
 	case strings.HasPrefix(text, "```"), strings.HasPrefix(text, "~~~"):
 		closes = func(l string) bool { return strings.HasPrefix(strings.TrimSpace(l), text[:3]) }
-	case strings.HasPrefix(text, "<!--") && !strings.Contains(text, "-->"):
+	case isComment && i >= o.unclosed && !strings.Contains(text, "-->"):
 		// An entry never closes a comment, or its text could hide the entries above it.
 		closes = func(l string) bool { return strings.Contains(l, "-->") && !strings.HasSuffix(l, relayedLabel) }
 	default:
 		return i
 	}
-	for end := i + 1; end < len(p.lines) && end != runs.start; end++ {
+	end := i + 1
+	for ; end < len(p.lines) && end != o.runs.start; end++ {
 		if closes(p.lines[end].text) {
 			return end
 		}
+	}
+	if isComment {
+		o.unclosed = end
 	}
 	return i
 }
 
 func (p *page) bulletAt(i int) bullet {
 	b := bullet{origin: Person, span: span{i, i + 1}}
-	for b.end < len(p.lines) && !p.blank(b.end) && strings.IndexAny(p.lines[b.end].text, " \t") == 0 && !bulletStart().MatchString(p.lines[b.end].text) {
+	for b.end < len(p.lines) && !p.blank(b.end) && strings.IndexAny(p.lines[b.end].text, " \t") == 0 && !bulletStart.Match(p.lines[b.end].text) {
 		b.end++
 	}
 	parts := make([]string, 0, b.end-b.start)
 	for _, l := range p.lines[b.start:b.end] {
 		parts = append(parts, strings.TrimSpace(l.text))
 	}
-	b.text = bulletStart().ReplaceAllString(strings.Join(parts, " ")+" ", "")
+	b.text = bulletStart.Replace(strings.Join(parts, " ")+" ", "")
 	if strings.Contains(b.text, relayedLabel) {
 		b.text, b.origin = strings.ReplaceAll(b.text, relayedLabel, ""), Relayed
 	}

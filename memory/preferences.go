@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Preferences are the settings that a run applies to options left unset. An
@@ -39,12 +41,15 @@ func (c Contents) Preferences() Preferences {
 	return p
 }
 
-var keyedText = lazy(`^([\pL\pN_ -]{1,30}?)\s*(?::\s+|[=：]\s*)(.*)$|^([A-Za-z_-]+):([^/].*|)$`)
+var keyedText = rx.New(`^([\pL\pN_ -]{1,30}?)\s*(?::\s+|[=：]\s*)(.*)$|^([A-Za-z_-]+):([^/].*|)$`)
 
 // setting returns a preference's key and value, or nothing for other entries.
 func (e Entry) setting() (key, value string) {
-	found := keyedText().FindStringSubmatch(e.Text)
-	if e.Kind != Prefer || found == nil {
+	if e.Kind != Prefer {
+		return "", ""
+	}
+	found := keyedText.Groups(e.Text)
+	if found == nil {
 		return "", ""
 	}
 	return settingKey(found[1] + found[3]), strings.TrimSpace(found[2] + found[4])

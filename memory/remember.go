@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/redact"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Reasons why a change to the memory file is refused.
@@ -38,6 +39,8 @@ const (
 
 const maxText = 2000
 
+var nestedLabel = rx.New(`_+\(relayed\)_+`)
+
 // clean makes text safe as part of one line: no secret, no line break, no
 // character that hides or reorders text, and no label of ours.
 func clean(text string) string {
@@ -50,9 +53,7 @@ func clean(text string) string {
 		}
 		return r
 	}, redact.Text(text))
-	for strings.Contains(text, relayedLabel) {
-		text = strings.ReplaceAll(text, relayedLabel, "(relayed)")
-	}
+	text = nestedLabel.Replace(text, "(relayed)")
 	// Dropping characters can join the halves of a secret, so redact again.
 	return redact.Text(strings.Join(strings.Fields(text), " "))
 }
@@ -96,9 +97,12 @@ func newEntry(origin Origin, kind Kind, text string) (Entry, error) {
 
 // rivals reports whether two entries cannot both stand.
 func (e Entry) rivals(other Entry) bool {
+	if e.Kind != other.Kind {
+		return false
+	}
 	key, _ := e.setting()
 	otherKey, _ := other.setting()
-	return e.Kind == other.Kind && (key != "" && key == otherKey || sameText(e.Text, other.Text))
+	return key != "" && key == otherKey || sameText(e.Text, other.Text)
 }
 
 func sameText(a, b string) bool {
@@ -129,9 +133,7 @@ func remember(p *page, c Contents, e Entry) (Entry, Change, error) {
 		}
 	}
 	p.splice(last.at, e.line())
-	for _, old := range slices.Backward(earlier[:len(earlier)-1]) {
-		p.splice(old.at)
-	}
+	p.remove(Contents{Entries: earlier[:len(earlier)-1]}.spans())
 	return e, change, nil
 }
 
@@ -150,9 +152,7 @@ func (f *File) Forget(ctx context.Context, origin Origin, name string) (Contents
 				}
 			}
 		}
-		for _, at := range found.spansLastFirst() {
-			p.splice(at)
-		}
+		p.remove(found.spans())
 		return nil
 	})
 }
@@ -161,7 +161,7 @@ func (f *File) Forget(ctx context.Context, origin Origin, name string) (Contents
 // own, and returns them. Call it only on a person's word.
 func (f *File) Confirm(ctx context.Context, name string) (Contents, error) {
 	return f.editNamed(ctx, name, func(p *page, found Contents) error {
-		for _, at := range found.spansLastFirst() {
+		for _, at := range found.spans() {
 			p.unlabel(at)
 		}
 		for i := range found.Entries {
@@ -212,8 +212,7 @@ func (c Contents) named(name string) Contents {
 	return found
 }
 
-// spansLastFirst orders the lines so that editing one span moves none that remains.
-func (c Contents) spansLastFirst() []span {
+func (c Contents) spans() []span {
 	var spans []span
 	for _, e := range c.Entries {
 		spans = append(spans, e.at)
@@ -221,6 +220,5 @@ func (c Contents) spansLastFirst() []span {
 	for _, r := range c.Rules {
 		spans = append(spans, r.at)
 	}
-	slices.SortFunc(spans, func(a, b span) int { return b.start - a.start })
 	return spans
 }

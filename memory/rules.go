@@ -12,6 +12,7 @@ import (
 	"github.com/edagent/ed-agent/assessors/learned"
 	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // A Rule is a learned rule as the memory file holds it.
@@ -107,14 +108,14 @@ func (r Rule) text() string {
 }
 
 var (
-	ruleHead   = lazy(`^(\S+)\s*·\s*\[(\w+)\]\s*·\s*trigger\((\w+)\):?\s*`)
-	ruleSource = lazy(`\s*_\(— ?(?:(\S+) reject|[^()]*?)(?:, (\d{4}-\d\d-\d\d))?\)_$`)
+	ruleHead   = rx.New(`^(\S+)\s*·\s*\[(\w+)\]\s*·\s*trigger\((\w+)\):?\s*`)
+	ruleSource = rx.New(`\s*_\(— ?(?:(\S+) reject|[^()]*?)(?:, (\d{4}-\d\d-\d\d))?\)_$`)
 )
 
 // parseRule reads a rule's line. A line in a person's own words is forged afresh.
 func parseRule(b bullet) (r Rule, err error) {
 	r = Rule{Origin: b.origin, at: b.span}
-	head := ruleHead().FindStringSubmatch(b.text)
+	head := ruleHead.Groups(b.text)
 	if head == nil {
 		if strings.HasPrefix(b.text, "LR-") || strings.Contains(b.text, "trigger(") {
 			return r, errors.New("write a rule as \"ID · [high] · trigger(phrase): `words` · reason\", or in plain words")
@@ -128,7 +129,7 @@ func parseRule(b bullet) (r Rule, err error) {
 	if after, ok := strings.CutPrefix(rest, " in "); ok {
 		r.Paths, rest = cutCodeSpans(after)
 	}
-	if source := ruleSource().FindStringSubmatch(rest); source != nil {
+	if source := ruleSource.Groups(rest); source != nil {
 		r.Node, r.Date, rest = source[1], source[2], strings.TrimSuffix(rest, source[0])
 	}
 	r.Message = cmp.Or(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(rest), "·")), strings.Join(r.Terms, ", "))

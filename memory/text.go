@@ -55,8 +55,14 @@ func readPage(data []byte) (*page, error) {
 	case !found && strings.Contains(text, "\r"):
 		p.eol = "\r"
 	}
-	for piece := range strings.SplitAfterSeq(text, p.eol[len(p.eol)-1:]) {
-		if size := len(p.encode(piece)); size > 0 {
+	end := p.eol[len(p.eol)-1:]
+	p.lines = make([]line, 0, strings.Count(text, end)+1)
+	for piece := range strings.SplitAfterSeq(text, end) {
+		size := len(piece)
+		if p.order != nil {
+			size = len(p.encode(piece))
+		}
+		if size > 0 {
 			p.lines, data = append(p.lines, line{data[:size:size], strings.TrimRight(piece, "\r\n")}), data[size:]
 		}
 	}
@@ -108,6 +114,14 @@ func (p *page) splice(at span, texts ...string) {
 		added[i] = line{p.encode(text + p.eol), text}
 	}
 	p.lines = slices.Replace(p.lines, at.start, at.end, added...)
+}
+
+// remove drops the lines of any number of spans.
+func (p *page) remove(spans []span) {
+	for _, at := range spans {
+		clear(p.lines[at.start:at.end])
+	}
+	p.lines = slices.DeleteFunc(p.lines, func(l line) bool { return l.raw == nil })
 }
 
 func (p *page) blank(i int) bool { return strings.TrimSpace(p.lines[i].text) == "" }
