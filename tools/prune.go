@@ -56,7 +56,7 @@ func (p *Pruning) consider(tx *memory.Tx, id string, before time.Time) error {
 		return err
 	}
 	latest, _, err := standings.Get(tx, record.subject())
-	decided := latest.AuditID == id && latest.Rejection.Text != ""
+	decided := latest.Decided == id || latest.AuditID == id && latest.Rejection.Text != ""
 	for _, q := range record.questions() {
 		_, answered, getErr := answers.Get(tx, answerKey(q))
 		decided, err = decided || answered, errors.Join(err, getErr)
@@ -68,8 +68,12 @@ func (p *Pruning) consider(tx *memory.Tx, id string, before time.Time) error {
 	if p.Pruned++; p.DryRun {
 		return nil
 	}
-	if latest.AuditID == id {
+	switch {
+	case latest.AuditID != id:
+	case latest.Decided == "":
 		err = standings.Delete(tx, record.subject())
+	default:
+		err = standings.Put(tx, record.subject(), standing{Decided: latest.Decided})
 	}
 	for _, q := range record.Audit.Questions {
 		err = errors.Join(err, deleteIfIs(tx, askedBy, q.ID, id))
