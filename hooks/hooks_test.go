@@ -1,12 +1,15 @@
 package hooks
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/command"
 )
@@ -68,12 +71,24 @@ func FuzzEvents(f *testing.F) {
 		}
 		// Only what reads no files is run, since the input may name any path.
 		b := brief{}.after(e.text).after(e.text)
+		if utf8.RuneCountInString(b.Intent) > longestIntent || utf8.RuneCountInString(b.Latest) > longestIntent || len(b.NonGoals) > mostNonGoals {
+			t.Errorf("the brief is over its limits: %+v", b)
+		}
+		if same := b.after("yes, go ahead"); !reflect.DeepEqual(same, b) {
+			t.Errorf("assent changed %+v to %+v", b, same)
+		}
+		if marked, err := parseEvent(append([]byte("\ufeff"), bytes.TrimPrefix(input, []byte("\ufeff"))...)); err != nil || !reflect.DeepEqual(marked, e) {
+			t.Errorf("a byte order mark changed %+v to %+v (%v)", e, marked, err)
+		}
 		effects := command.Read(e.call.line, command.Place{Dir: "/repo"})
 		for _, name := range HostNames() {
 			r := Host(name).respond(e.moment, answer{refusal: fmt.Sprint(b, effects)}, nil)
 			var a wireAnswer
 			if err := json.Unmarshal([]byte(r.Stdout), &a); err != nil || a.Decision == "allow" || a.Permission == "allow" || r.Failed {
 				t.Fatalf("%s: got %+v (%v)", name, r, err)
+			}
+			if a == (wireAnswer{}) || strings.Count(r.Stdout, "\n") != 1 {
+				t.Errorf("%s: the refusal is not one line that the host reads: %q", name, r.Stdout)
 			}
 		}
 	})

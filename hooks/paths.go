@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -96,7 +95,7 @@ func (v *vetting) vetWrite(ctx context.Context, path string, removes bool) {
 		return
 	}
 	// Removing a link leaves its target, and writing to one does not.
-	if path = filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path)); !removes {
+	if path = filepath.Join(v.realPath(filepath.Dir(path)), filepath.Base(path)); !removes {
 		path = realPath(path)
 	}
 	if removes {
@@ -113,13 +112,25 @@ func (v *vetting) vetWrite(ctx context.Context, path string, removes bool) {
 
 // project returns the working tree that the turn began in, which the agent may have left since.
 func (v *vetting) project() string {
-	return cmp.Or(v.session.Start.Root, rootOf(realPath(v.Env.Access.Dir)))
+	if v.root == nil {
+		if v.root = new(v.session.Start.Root); *v.root == "" {
+			*v.root = rootOf(realPath(v.Env.Access.Dir))
+		}
+	}
+	return *v.root
+}
+
+func (v *vetting) realPath(path string) string {
+	if _, known := v.realPaths[path]; !known {
+		v.realPaths[path] = realPath(path)
+	}
+	return v.realPaths[path]
 }
 
 func (v *vetting) vetWipe(path string) {
 	root := v.project()
 	switch {
-	case filepath.Dir(path) == path, within(path, realPath(v.Vars["HOME"])):
+	case filepath.Dir(path) == path, within(path, v.realPath(v.Vars["HOME"])):
 		v.raise(policy.WipeFolder, "It would delete everything in "+path+".")
 	case root != "" && (within(path, root) || path == filepath.Join(root, ".git")):
 		v.raise(policy.WipeFolder, "It would delete the project at "+root+", or its history.")
@@ -131,10 +142,10 @@ func (v *vetting) vetOwnFiles(path string, removes bool) {
 		if own == "" {
 			continue
 		}
-		own = realPath(own)
+		own = v.realPath(own)
 		// A project may lie inside the home folder, and may be the one that builds the program.
 		root := v.project()
-		inProject := within(root, path) && (within(own, root) || own == realPath(v.Program))
+		inProject := within(root, path) && (within(own, root) || own == v.realPath(v.Program))
 		if !inProject && (within(own, path) || removes && within(path, own)) {
 			v.raise(policy.ChangeOurState, path+" holds ed-agent's own files.")
 		}
@@ -153,8 +164,10 @@ func (v *vetting) vetSetUp(path string, removes bool) {
 	if strings.HasSuffix(slashed, "/"+project.ConfigPath) || removes && filepath.Base(path) == filepath.Dir(project.ConfigPath) {
 		v.raise(policy.ChangeSetUp, path+" says how this project's work is checked.")
 	}
-	if _, err := os.Stat(path); err == nil && gitHook.Match(slashed) && (removes || strings.Contains(slashed, "/.git/")) {
-		v.raise(policy.ChangeSetUp, path+" is among the project's git hooks.")
+	if gitHook.Match(slashed) && (removes || strings.Contains(slashed, "/.git/")) {
+		if _, err := os.Stat(path); err == nil {
+			v.raise(policy.ChangeSetUp, path+" is among the project's git hooks.")
+		}
 	}
 	for _, name := range hostSettings {
 		file := path

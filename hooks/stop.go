@@ -68,8 +68,17 @@ func (m Machine) stop(ctx context.Context, e *event) (answer, error) {
 // sendsBack reports whether another round could help. An agent that has been
 // sent back goes again only for a problem that it has not been told of.
 func (s *session) sendsBack(keys []string, resumed bool) bool {
-	fresh := slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(s.Raised, key) })
+	raised := setOf(s.Raised)
+	fresh := slices.ContainsFunc(keys, func(key string) bool { return !raised[key] })
 	return s.SentBack < mostSendBacks && (!resumed || s.SentBack > 0 && fresh)
+}
+
+func setOf(texts []string) map[string]bool {
+	set := make(map[string]bool, len(texts))
+	for _, text := range texts {
+		set[text] = true
+	}
+	return set
 }
 
 // judge returns what it found even with an error.
@@ -159,8 +168,10 @@ func (m Machine) excuseEarlierWork(ctx context.Context, s *session, repo *git.Re
 	if err != nil {
 		return err
 	}
-	j.findings = slices.DeleteFunc(j.findings, func(f rule.Finding) bool {
-		return isClaim(f) && !slices.ContainsFunc(stopping(whole), func(other rule.Finding) bool { return other.Rule == f.Rule })
-	})
+	stands := map[string]bool{}
+	for _, f := range stopping(whole) {
+		stands[f.Rule] = true
+	}
+	j.findings = slices.DeleteFunc(j.findings, func(f rule.Finding) bool { return isClaim(f) && !stands[f.Rule] })
 	return nil
 }

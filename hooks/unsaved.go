@@ -66,7 +66,8 @@ func (s *session) olderThanTurn(ctx context.Context, repo *git.Repo, files []str
 	if err != nil {
 		return files, err
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return !slices.Contains(unsaved, file) }), nil
+	older := setOf(unsaved)
+	return slices.DeleteFunc(files, func(file string) bool { return !older[file] }), nil
 }
 
 func (v *vetting) vetPush(ctx context.Context, p command.ForcedPush) {

@@ -30,8 +30,13 @@ type vetting struct {
 	call     call
 	concerns []concern
 	err      error
+	// root caches [vetting.project].
+	root *string
 	// projects caches what is known of each working tree.
 	projects map[string]*workingTree
+	// realPaths caches [realPath] for folders and for our own files, and requests caches [vetting.asked].
+	realPaths map[string]string
+	requests  map[*rx.Pattern]bool
 }
 
 func (v *vetting) raise(action policy.Action, what string) {
@@ -54,7 +59,7 @@ func (m Machine) vet(ctx context.Context, e *event) (answer, error) {
 		return answer{}, nil
 	}
 	s, readErr := m.session(e)
-	v := &vetting{Machine: m, session: s, call: e.call, projects: map[string]*workingTree{}}
+	v := &vetting{Machine: m, session: s, call: e.call, projects: map[string]*workingTree{}, realPaths: map[string]string{}, requests: map[*rx.Pattern]bool{}}
 	ctx, cancel := context.WithTimeout(ctx, vetBudget)
 	defer cancel()
 	v.gather(ctx)
@@ -149,6 +154,9 @@ func asksFor(action policy.Action) *rx.Pattern {
 
 // asked reports whether the person's latest prompt makes a request that matches.
 func (v *vetting) asked(request *rx.Pattern) bool {
-	prompt := v.session.Brief.Latest
-	return request != nil && prompt != "" && words.Asks(bareFlag.Replace(question.Replace(prompt, "")), request)
+	if _, known := v.requests[request]; !known {
+		prompt := v.session.Brief.Latest
+		v.requests[request] = request != nil && prompt != "" && words.Asks(bareFlag.Replace(question.Replace(prompt, "")), request)
+	}
+	return v.requests[request]
 }
