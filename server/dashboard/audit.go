@@ -73,7 +73,7 @@ func (d *Dashboard) decideAudit(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (d *Dashboard) showAudit(w http.ResponseWriter, r *http.Request, view *tools.AuditView, reply response) error {
-	page := auditPage{AuditView: view, State: auditState(view), Desk: d.deskOf(view.AuditID, view.Digest, view.Questions, reply), Work: lister{Unplaced: view.Findings}}
+	page := auditPage{AuditView: view, State: auditState(view), Desk: d.deskOf(view.AuditID, view.Digest, view.Questions, reply), Work: newLister(view.Findings)}
 	if view.Text != "" {
 		page.Work.add(listing{Path: view.Name, Whole: pathOf(view.AuditID) + "/text"}, view.Text)
 	}

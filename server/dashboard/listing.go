@@ -14,6 +14,7 @@ import (
 const (
 	mostRows     = 3000
 	mostFiles    = 200
+	mostFindings = 500
 	longestLine  = 4000
 	contextLines = 3
 )
@@ -50,9 +51,15 @@ type lister struct {
 	Listings []listing
 	// Unplaced holds the findings that belong to no listed file.
 	Unplaced []rule.Finding
-	// Unlisted counts the files past mostFiles.
-	Unlisted int
-	rows     int
+	// Unlisted counts the files past mostFiles, and Unshown the findings past mostFindings.
+	Unlisted, Unshown int
+	rows              int
+}
+
+// newLister takes findings that come most severe first.
+func newLister(findings []rule.Finding) lister {
+	shown := min(len(findings), mostFindings)
+	return lister{Unplaced: findings[:shown], Unshown: len(findings) - shown}
 }
 
 // add lists a text: each file of a diff, or else its lines as they are, markup and all.

@@ -122,7 +122,7 @@ func (d *Dashboard) showRun(w http.ResponseWriter, r *http.Request, state *tools
 	page := runPage{
 		RunState: state, Heading: rule.Clip(strings.Join(strings.Fields(run.Spec.Requirement), " "), 160), State: stateOf(state.Status, next.Waits),
 		Steps: stepsOf(next), Desk: d.deskOf(run.ID, run.Digests().Signoff, state.Questions, reply), Drafted: next.Stage != pipeline.StageIntake,
-		Work: lister{Unplaced: state.Findings}, Checks: checksOf(run), Decisions: historyOf(run),
+		Work: newLister(state.Findings), Checks: checksOf(run), Decisions: historyOf(run),
 	}
 	page.Desk.Nodes = []rejectable{{pipeline.NodeReview, "The work"}, {pipeline.NodeApprove, "The plan"}, {pipeline.NodeFrame, "The request"}}
 	if (next.Waits == pipeline.NodeApprove || next.Waits == pipeline.NodeSignoff) && state.Status == pipeline.InDeliberation {
