@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/internal/english"
 	"github.com/edagent/ed-agent/internal/render"
 )
@@ -71,11 +72,29 @@ func (t *Tool) Call(ctx context.Context, env *Env, arguments json.RawMessage) (r
 			env.Log.Error().Str("tool", t.Name).Bytes("stack", debug.Stack()).Msg("panic")
 			result, err = nil, fmt.Errorf("%s%s hit a bug and checked nothing (%v): please report it with the input", Prefix, t.Name, cause)
 		}
+		if err != nil {
+			err = shownError{err}
+		}
 	}()
 	if result, err = t.call(ctx, env, arguments); err != nil {
 		return nil, err
 	}
 	return result, nil
+}
+
+// A shownError is fit to show, though its cause may quote an argument of any kind and length.
+type shownError struct{ cause error }
+
+func (e shownError) Unwrap() error { return e.cause }
+
+// Error keeps both ends of a long message, since the remedy comes last.
+func (e shownError) Error() string {
+	const half = 1000
+	text := redact.Text(e.cause.Error())
+	if len(text) <= 2*half {
+		return text
+	}
+	return strings.ToValidUTF8(text[:half]+" … "+text[len(text)-half:], "")
 }
 
 // Find returns the tool with the given name, with or without its [Prefix].
