@@ -17,7 +17,7 @@ func (s *scanner) amount(i int) (Quantity, bool) {
 		return Quantity{}, false
 	}
 	n = s.scaled(n, u.kind == Money)
-	if n.ordinal && s.lower[start:n.end] == "second" && (strings.HasSuffix(s.lower[:start], "per ") || s.at(start-1) == '/') {
+	if n.ordinal && strings.EqualFold(s.text[start:n.end], "second") && (s.follows(start, "per ") || s.at(start-1) == '/') {
 		return Quantity{}, false
 	}
 	if q, ok := s.ratio(n); ok {
@@ -51,9 +51,11 @@ func (s *scanner) amount(i int) (Quantity, bool) {
 	return q, true
 }
 
+var minusSigns = []string{"-", "−", "▲"}
+
 // sign reads a minus, telling it from a hyphen or the dash of a range.
 func (s *scanner) sign(i int) (sign float64, next int) {
-	if next, ok := s.oneOf(i, "-", "−", "▲"); ok && (s.at(i-1) == ' ' && !isDigit(s.at(i-2)) || s.at(i-1) == '(' || s.at(i) != '-') {
+	if next, ok := s.oneOf(i, minusSigns...); ok && (s.at(i-1) == ' ' && !isDigit(s.at(i-2)) || s.at(i-1) == '(' || s.at(i) != '-') {
 		return -1, next
 	}
 	return 1, i
@@ -78,7 +80,7 @@ func (s *scanner) counts(start, end int) bool {
 	noun, _ := s.word(s.space(end))
 	plural := len(noun) > 4 && strings.HasSuffix(noun, "s") && s.text[s.space(end)] >= 'a' || noun == "people"
 	for _, word := range [...]string{"in ", "the ", "its ", "our ", "their ", "his ", "her ", "'s ", "since ", "fiscal "} {
-		plural = plural && !strings.HasSuffix(s.lower[:start], word)
+		plural = plural && !s.follows(start, word)
 	}
 	return plural && start > 0 || s.counter(end) > end
 }
@@ -100,9 +102,13 @@ var idioms = [...]struct {
 
 // idiom reads a figure that is a fixed phrase.
 func (s *scanner) idiom(i int) (Quantity, bool) {
-	for _, idiom := range idioms {
+	if isDigit(s.at(i)) {
+		return Quantity{}, false
+	}
+	for k := range idioms {
+		idiom := &idioms[k]
 		end := i + len(idiom.text)
-		if s.at(i) != idiom.text[0] || !s.has(i, idiom.text) || s.inWord(end) {
+		if !s.has(i, idiom.text) || s.inWord(end) {
 			continue
 		}
 		factor := 1.0
@@ -172,8 +178,9 @@ func (s *scanner) endsNumeral(i int) bool {
 	for isLetter(s.at(start - 1)) {
 		start--
 	}
-	_, small := smallNumber(cardinals, s.lower[start:i])
-	return small || scaleOf(s.lower[start:i]) > 0
+	word := strings.ToLower(s.text[start:i])
+	_, small := smallNumber(cardinals, word)
+	return small || scaleOf(word) > 0
 }
 
 // isHanFigure tells 三人 and 五百 from the numerals inside ordinary words, such as 一般, 统一 and 十分.
@@ -186,98 +193,4 @@ func (s *scanner) isHanFigure(start int, n numeral, u unit) bool {
 	}
 	counter, _ := utf8.DecodeRuneInString(s.text[n.end:])
 	return n.value > 1 && strings.ContainsRune("人名件社个個台回次家种種つ本冊枚条项位", counter)
-}
-
-var boundWords = [...]struct {
-	bound         Bound
-	before, after []string
-}{
-	{
-		Under,
-		[]string{"no more than", "not more than", "not exceed", "not to exceed", "最多", "不超过"},
-		nil,
-	},
-	{
-		Over,
-		[]string{"no less than", "not less than", "no fewer than", "不少于", "不低于"},
-		nil,
-	},
-	{
-		Over,
-		[]string{"over", "more than", "above", "at least", "exceeds", "exceeded", "exceeding", "in excess of", "greater than", "upwards of", "minimum of", ">", "≥", "超过", "超過", "至少", "少なくとも", "逾"},
-		[]string{"+", "以上", "超", "を超", "余", "多", " or more"},
-	},
-	{
-		Under,
-		[]string{"under", "less than", "fewer than", "below", "up to", "at most", "within", "maximum of", "<", "≤", "最大", "不到", "低于"},
-		[]string{"以下", "未満", "以内", " or less", " or fewer"},
-	},
-	{
-		About,
-		[]string{"about", "around", "approximately", "approx.", "roughly", "nearly", "almost", "some", "circa", "close to", "estimated", "just over", "just under", "~", "≈", "約", "约", "およそ", "近", "ほぼ"},
-		[]string{"前後", "左右", "程度", "ほど", "近く", " or so"},
-	},
-}
-
-// bound reads the words on either side of a figure.
-func (s *scanner) bound(q Quantity) Bound {
-	before, after := strings.TrimSuffix(s.lower[:q.Start], " "), s.counter(q.End)
-	for _, words := range boundWords {
-		for _, word := range words.before {
-			if strings.HasSuffix(before, word) && (!isLetter(word[0]) || !s.inWord(len(before)-len(word)-1)) {
-				return words.bound
-			}
-		}
-		for _, word := range words.after {
-			if s.has(after, word) {
-				return words.bound
-			}
-		}
-	}
-	return Exact
-}
-
-func (s *scanner) counter(i int) int {
-	end, _ := s.oneOf(i, "人", "名", "件", "社", "个", "個", "台", "家")
-	return end
-}
-
-// joinRange gives the low end of a range the unit and scale of its high end.
-func (s *scanner) joinRange(low, high *Quantity) {
-	switch strings.TrimSpace(s.lower[low.End:high.Start]) {
-	case "and":
-		if !strings.HasSuffix(s.lower[:low.Start], "between ") {
-			return
-		}
-	case "-", "–", "—", "to", "~", "〜", "～", "至", "到", "から":
-	default:
-		return
-	}
-	if year := low.Date.Year/100*100 + int(high.Amount); low.Date == (Date{Year: low.Date.Year}) && low.Kind == Calendar &&
-		high.Kind == Number && len(high.Text) == 2 && high.Start-low.End <= len("–") && year > low.Date.Year {
-		high.Kind, high.Date, high.Amount, high.Value, high.Step = Calendar, Date{Year: year}, float64(year), float64(year), 1
-	}
-	if low.Kind == Calendar || high.Kind == Calendar || high.Kind == Clock || high.Amount == 0 {
-		return
-	}
-	if low.Kind == Money && high.Kind == Number {
-		high.Kind, high.Unit = Money, low.Unit
-	}
-	if low.Kind != Number && low.Kind != high.Kind {
-		return
-	}
-	factor := 1.0
-	if low.Kind == Number {
-		factor, low.Kind, low.Unit = high.Value/high.Amount, high.Kind, high.Unit
-	}
-	_, start := s.prefix(high.Start)
-	if n, ok := s.numeral(start); ok {
-		if scale := s.scaled(n, high.Kind == Money).scale; low.Amount*scale <= high.Amount && low.Amount < 1000 {
-			low.Amount, factor = low.Amount*scale, factor*scale
-		}
-	}
-	low.Value, low.Step = low.Value*factor, low.Step*factor
-	// "From 10 to 20" is a change, not a range.
-	low.OpensRange = low.Value < high.Value && !strings.HasSuffix(s.lower[:low.Start], "from ")
-	high.Bound = Exact
 }

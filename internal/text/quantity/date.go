@@ -3,6 +3,7 @@ package quantity
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Date is a point or span of the calendar. A part that the text leaves out is 0.
@@ -19,17 +20,26 @@ func isYear(value float64) bool { return value >= 1500 && value <= 2100 }
 var months = [...]string{"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"}
 
 func (s *scanner) date(i int) (Quantity, bool) {
-	for _, read := range [...]func(*scanner, int) (Date, int){
-		(*scanner).numericDate, (*scanner).hanDate, (*scanner).namedDate, (*scanner).quarter, (*scanner).decade,
-	} {
-		if d, end := read(s, i); end > i {
-			if d.Month > 0 && !d.Ambiguous {
-				d.Quarter = (d.Month + 2) / 3
-			}
-			return Quantity{End: end, Kind: Calendar, Date: d, Amount: float64(d.Year), Value: float64(d.Year), Step: 1}, true
-		}
+	d, end := s.numericDate(i)
+	if end <= i {
+		d, end = s.hanDate(i)
 	}
-	return Quantity{}, false
+	if end <= i {
+		d, end = s.namedDate(i)
+	}
+	if end <= i {
+		d, end = s.quarter(i)
+	}
+	if end <= i {
+		d, end = s.decade(i)
+	}
+	if end <= i {
+		return Quantity{}, false
+	}
+	if d.Month > 0 && !d.Ambiguous {
+		d.Quarter = (d.Month + 2) / 3
+	}
+	return Quantity{End: end, Kind: Calendar, Date: d, Amount: float64(d.Year), Value: float64(d.Year), Step: 1}, true
 }
 
 // whole reads digits whose value lies in a range, and returns 0 and i otherwise.
@@ -75,6 +85,10 @@ var eras = [...]struct {
 
 // hanDate reads 2026年3月1日, 三月一日 and 令和8年.
 func (s *scanner) hanDate(i int) (d Date, end int) {
+	// Only an ASCII digit can open such a date from within ASCII, and a mark such as 年 must follow its run.
+	if _, after := s.run(i); s.at(i) < utf8.RuneSelf && s.at(s.space(after)) < utf8.RuneSelf {
+		return Date{}, i
+	}
 	end = i
 	for _, era := range eras {
 		if start, ok := s.oneOf(i, era.name); ok {
@@ -90,7 +104,7 @@ func (s *scanner) hanDate(i int) (d Date, end int) {
 	}
 	if d.Month, end = s.hanPart(end, 1, 12, "月"); d.Month > 0 {
 		d.Day, end = s.hanPart(end, 1, 31, "日", "号")
-	} else if start, ok := s.oneOf(end, "第"); ok || d.Year > 0 {
+	} else if start, ok := s.oneOf(end, ordinalPrefix); ok || d.Year > 0 {
 		if quarter, after := s.hanPart(start, 1, 4, "四半期", "季度"); quarter > 0 {
 			d.Quarter, end = quarter, after
 		}
@@ -114,12 +128,15 @@ func (s *scanner) hanPart(i, low, high int, marks ...string) (value, end int) {
 }
 
 func (s *scanner) followsDateMark(i int) bool {
-	return strings.HasSuffix(s.text[:i], "年") || strings.HasSuffix(s.text[:i], "月")
+	return s.follows(i, "年") || s.follows(i, "月")
 }
 
 func (s *scanner) month(i int) (month, end int) {
 	word, end := s.word(i)
-	for m, name := range months {
+	if word == "" {
+		return 0, i
+	}
+	for m, name := range &months {
 		if word == name {
 			return m + 1, end
 		}
@@ -134,10 +151,12 @@ func (s *scanner) month(i int) (month, end int) {
 }
 
 func (s *scanner) dayOfMonth(i int) (day, end int) {
-	day, end = s.whole(i, 1, 31)
+	if day, end = s.whole(i, 1, 31); day == 0 {
+		return 0, i
+	}
 	end, _ = s.oneOf(end, "st", "nd", "rd", "th")
 	_, _, hasUnit := s.unit(end)
-	if day == 0 || hasUnit || s.inWord(end) || strings.IndexByte(".,:", s.at(end)) >= 0 && isDigit(s.at(end+1)) && !isDigit(s.at(end+4)) {
+	if hasUnit || s.inWord(end) || strings.IndexByte(".,:", s.at(end)) >= 0 && isDigit(s.at(end+1)) && !isDigit(s.at(end+4)) {
 		return 0, i
 	}
 	return day, end
@@ -175,7 +194,7 @@ func (s *scanner) namedDate(i int) (d Date, end int) {
 
 func (s *scanner) followsPreposition(i int) bool {
 	for _, word := range [...]string{"in ", "since ", "until ", "last ", "early ", "late ", "end of "} {
-		if strings.HasSuffix(s.lower[:i], word) {
+		if s.follows(i, word) {
 			return true
 		}
 	}
@@ -214,7 +233,7 @@ func (s *scanner) decade(i int) (Date, int) {
 func (s *scanner) clock(i int) (Quantity, bool) {
 	hour, end := s.whole(i, 0, 24)
 	if after, ok := s.oneOf(end, "時"); ok && end > i && !s.has(after, "間") && !isDigit(s.at(after)) && !s.has(after, "半") {
-		if hour < 12 && strings.HasSuffix(s.text[:i], "午後") {
+		if hour < 12 && s.follows(i, "午後") {
 			hour += 12
 		}
 		return Quantity{End: after, Kind: Clock, Amount: float64(hour * 60), Value: float64(hour * 60), Step: 1}, true

@@ -7,6 +7,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		checkScreen(t, text)
 		for _, q := range Find(text) {
 			if q.Start < 0 || q.End > len(text) || q.Start >= q.End || text[q.Start:q.End] != q.Text {
 				t.Errorf("%+v is not part of %q", q, text)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -32,6 +31,8 @@ func (s *scanner) numeral(i int) (numeral, bool) {
 	return s.han(i)
 }
 
+const fullWidthDigits = "０１２３４５６７８９"
+
 // digit reads an ASCII or full-width digit; size is 0 when there is none.
 func (s *scanner) digit(i int) (digit byte, size int) {
 	if isDigit(s.at(i)) {
@@ -43,7 +44,14 @@ func (s *scanner) digit(i int) (digit byte, size int) {
 	return 0, 0
 }
 
+// run reads digits, and gives them in ASCII. It stops at one more than maxDigits.
 func (s *scanner) run(i int) (digits string, end int) {
+	for end = i; end-i <= maxDigits && isDigit(s.at(end)); {
+		end++
+	}
+	if s.at(end) != fullWidthDigits[0] {
+		return s.text[i:end], end
+	}
 	var run []byte
 	for d, size := s.digit(i); size > 0 && len(run) <= maxDigits; d, size = s.digit(i) {
 		run, i = append(run, d), i+size
@@ -74,7 +82,10 @@ func (s *scanner) digits(i int) (numeral, bool) {
 	if len(whole) > maxDigits || len(decimals) > maxDigits || s.at(end) == '.' && isDigit(s.at(end+1)) {
 		return numeral{}, false
 	}
-	value, err := strconv.ParseFloat(whole+"."+decimals+"0", 64)
+	if decimals != "" {
+		whole += "." + decimals
+	}
+	value, err := strconv.ParseFloat(whole, 64)
 	n := numeral{value: value, step: math.Pow10(-len(decimals)), end: end, scale: 1, plain: end == firstEnd}
 	if decimals == "" {
 		n.step = roundness(value)
@@ -89,9 +100,12 @@ func (s *scanner) groups(whole string, end int, separators ...string) (string, i
 	}
 	for len(whole) <= maxDigits {
 		next, ok := s.oneOf(end, separators...)
+		if !ok {
+			break
+		}
 		run, after := s.run(next)
 		lakh := len(run) == 2 && s.at(after) == ',' && s.at(end) == ',' && isDigit(s.at(after+3)) && isDigit(s.at(after+2))
-		if !ok || len(run) != 3 && !lakh {
+		if len(run) != 3 && !lakh {
 			break
 		}
 		whole, end = whole+run, after
@@ -140,6 +154,9 @@ var (
 
 // smallNumber returns the value of a word in cardinals or ordinals.
 func smallNumber(names []string, word string) (float64, bool) {
+	if word == "" {
+		return 0, false
+	}
 	i := slices.Index(names, word)
 	if i > 20 {
 		return float64(i-18) * 10, true
@@ -147,33 +164,31 @@ func smallNumber(names []string, word string) (float64, bool) {
 	return float64(i), i >= 0
 }
 
+var scales = [...]struct {
+	word  string
+	scale float64
+}{
+	{"dozen", 12}, {"hundred", 100}, {"thousand", 1e3}, {"lakh", 1e5}, {"million", 1e6}, {"mn", 1e6}, {"mln", 1e6},
+	{"crore", 1e7}, {"billion", 1e9}, {"bn", 1e9}, {"bln", 1e9}, {"trillion", 1e12}, {"tn", 1e12},
+}
+
 func scaleOf(word string) float64 {
-	switch word {
-	case "dozen":
-		return 12
-	case "hundred":
-		return 100
-	case "thousand":
-		return 1e3
-	case "lakh":
-		return 1e5
-	case "million", "mn", "mln":
-		return 1e6
-	case "crore":
-		return 1e7
-	case "billion", "bn", "bln":
-		return 1e9
-	case "trillion", "tn":
-		return 1e12
+	for i := range scales {
+		if scales[i].word == word {
+			return scales[i].scale
+		}
 	}
 	return 0
 }
+
+// articles stand for the count before a scale word.
+var articles = []string{"half a ", "a "}
 
 // spelt reads an English number in words.
 func (s *scanner) spelt(i int) (numeral, bool) {
 	n := numeral{end: i, scale: 1, worded: true}
 	var total, group float64
-	if next, ok := s.oneOf(i, "half a ", "a "); ok {
+	if next, ok := s.oneOf(i, articles...); ok {
 		if word, _ := s.word(next); scaleOf(word) == 0 {
 			return n, false
 		}
@@ -211,106 +226,4 @@ words:
 		return n, false
 	}
 	return s.fraction(n), true
-}
-
-func hanDigit(r rune) (float64, bool) {
-	switch r {
-	case '零':
-		return 0, true
-	case '两', '兩':
-		return 2, true
-	}
-	i := strings.IndexRune("〇一二三四五六七八九", r)
-	return float64(i / len("一")), i >= 0
-}
-
-func hanScale(r rune) float64 {
-	switch r {
-	case '十':
-		return 10
-	case '百':
-		return 100
-	case '千':
-		return 1e3
-	case '万', '萬':
-		return 1e4
-	case '億', '亿':
-		return 1e8
-	case '兆':
-		return 1e12
-	}
-	return 0
-}
-
-// han reads a number in Japanese or Chinese numerals: 三百二十, 二〇二四, 十万, 三点五.
-func (s *scanner) han(i int) (numeral, bool) {
-	n, ok := s.hanDigits(i)
-	if !ok {
-		if !s.has(i, "十") && !s.has(i, "百") && !s.has(i, "千") {
-			return n, false
-		}
-		n = numeral{value: 1, step: 1, end: i, scale: 1, worded: true}
-	}
-	n = s.hanScales(n)
-	if next, ok := s.oneOf(n.end, "点", "點"); ok {
-		if decimals, ok := s.hanDigits(next); ok {
-			n.step = math.Pow10(-(decimals.end - next) / len("一"))
-			n.value, n.end = n.value+decimals.value*n.step, decimals.end
-			n = s.hanScales(n)
-		}
-	}
-	return n, true
-}
-
-func (s *scanner) hanDigits(i int) (numeral, bool) {
-	n := numeral{step: 1, end: i, scale: 1, worded: true}
-	for range maxDigits {
-		r, size := utf8.DecodeRuneInString(s.text[n.end:])
-		digit, ok := hanDigit(r)
-		if !ok {
-			break
-		}
-		n.value, n.end = n.value*10+digit, n.end+size
-	}
-	return n, n.end > i
-}
-
-// hanScales reads what follows the first digits of 1億2000万 or 三百二十.
-func (s *scanner) hanScales(n numeral) numeral {
-	var total, group float64
-	pending, end := n.value, s.space(n.end)
-	for range maxDigits {
-		r, size := utf8.DecodeRuneInString(s.text[end:])
-		scale := hanScale(r)
-		if scale == 0 || s.has(end, "千米") || s.has(end, "千克") || s.has(end, "百分") {
-			break
-		}
-		switch {
-		case scale < 1e4:
-			group += max(pending, 1) * scale
-		case group+pending == 0:
-			total *= scale
-		default:
-			total, group = total+(group+pending)*scale, 0
-		}
-		n.step, n.scale, n.end, n.plain, pending = n.step*scale, scale, end+size, false, 0
-		next, ok := s.digits(n.end)
-		if !ok {
-			next, ok = s.hanDigits(n.end)
-		}
-		if ok {
-			pending, n.step, n.end = next.value, next.step, next.end
-		}
-		end = n.end
-	}
-	n.value = total + group + pending
-	return n
-}
-
-// space passes one space, if there is one.
-func (s *scanner) space(i int) int {
-	if s.at(i) == ' ' {
-		return i + 1
-	}
-	return i
 }

@@ -73,8 +73,8 @@ data|GiB|1073741824|gib
 data|TiB|1099511627776|tib`
 
 // units lists the spellings by first byte, longest first.
-var units = sync.OnceValue(func() map[byte][]unit {
-	byFirst := map[byte][]unit{}
+var units = sync.OnceValue(func() *[256][]unit {
+	byFirst := new([256][]unit)
 	for row := range strings.SplitSeq(unitTable, "\n") {
 		cells := strings.Split(row, "|")
 		factor, err := strconv.ParseFloat(cells[2], 64)
@@ -93,7 +93,9 @@ var units = sync.OnceValue(func() map[byte][]unit {
 
 func (s *scanner) unit(i int) (unit, int, bool) {
 	start := s.gap(i)
-	for _, u := range units()[s.at(start)] {
+	spellings := units()[s.at(start)]
+	for k := range spellings {
+		u := &spellings[k]
 		end := start + len(u.spelling)
 		if !s.has(start, u.spelling) || isLetter(s.at(end-1)) && s.inWord(end) {
 			continue
@@ -102,15 +104,18 @@ func (s *scanner) unit(i int) (unit, int, bool) {
 		if s.text[start:end] == "G" || s.multiplies(u, end) || u.spelling == "成" && !s.endsTenths(end) {
 			break
 		}
-		return u, end, true
+		return *u, end, true
 	}
 	return unit{}, i, false
 }
 
 // multiplies reports whether a times sign joins two figures, as in "3 × $40".
-func (s *scanner) multiplies(u unit, end int) bool {
+func (s *scanner) multiplies(u *unit, end int) bool {
+	if u.spelling != "x" && u.spelling != "×" {
+		return false
+	}
 	_, next := s.prefix(s.space(end))
-	return (u.spelling == "x" || u.spelling == "×") && isDigit(s.at(next))
+	return isDigit(s.at(next))
 }
 
 func (s *scanner) endsTenths(i int) bool {
@@ -125,17 +130,22 @@ var currencySigns = [...]struct{ sign, code string }{
 	{"aud", "AUD"}, {"cad", "CAD"}, {"sgd", "SGD"}, {"hkd", "HKD"}, {"chf", "CHF"}, {"inr", "INR"},
 }
 
+const percentPrefix, ordinalPrefix = "百分之", "第"
+
 // prefix reads what may stand before a figure: a currency, 百分之 or 第.
 func (s *scanner) prefix(i int) (unit, int) {
-	for _, c := range currencySigns {
-		if s.at(i) == c.sign[0] && s.has(i, c.sign) {
+	if isDigit(s.at(i)) {
+		return unit{kind: Number, factor: 1}, i
+	}
+	for _, c := range &currencySigns {
+		if s.has(i, c.sign) {
 			return unit{name: c.code, kind: Money, factor: 1}, s.space(i + len(c.sign))
 		}
 	}
-	if end, ok := s.oneOf(i, "百分之"); ok {
+	if end, ok := s.oneOf(i, percentPrefix); ok {
 		return unit{name: "%", kind: Percent, factor: 1}, end
 	}
-	if end, ok := s.oneOf(i, "第"); ok {
+	if end, ok := s.oneOf(i, ordinalPrefix); ok {
 		return unit{kind: Ordinal, factor: 1}, end
 	}
 	return unit{kind: Number, factor: 1}, i
