@@ -55,9 +55,14 @@ const rivalFit = 0.6
 // leading is how many of the best passages count as the claim's neighbourhood.
 const leading = 3
 
+// align returns nil when no passage has a term of the claim.
 func (c *corpus) align(claim *statement) *alignment {
+	candidates := c.candidates(claim)
+	if len(candidates) == 0 {
+		return nil
+	}
 	a := &alignment{claim: claim, corpus: c, traces: make([]trace, len(claim.terms))}
-	for _, p := range c.candidates(claim) {
+	for _, p := range candidates {
 		a.pairs = append(a.pairs, newPairing(claim, &c.passages[p], p))
 	}
 	for i := range claim.terms {

@@ -1,6 +1,7 @@
 package grounding
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -47,35 +48,37 @@ func number(value float64) string {
 type sum struct {
 	text    string
 	figures []quantity.Quantity
+	// gaps holds the words before each figure and after the last, in lower case.
+	gaps []string
+}
+
+func (s sum) readGaps() []string {
+	gaps, from := make([]string, 0, len(s.figures)+1), 0
+	for i := range s.figures {
+		gaps, from = append(gaps, strings.ToLower(s.text[from:s.figures[i].Start])), s.figures[i].End
+	}
+	return append(gaps, strings.ToLower(s.text[from:]))
 }
 
 // before returns the words between figure i and the one before it; i may be one past the last.
-func (s sum) before(i int) string {
-	from, to := 0, len(s.text)
-	if i > 0 {
-		from = s.figures[i-1].End
-	}
-	if i < len(s.figures) {
-		to = s.figures[i].Start
-	}
-	return strings.ToLower(s.text[from:to])
-}
+func (s sum) before(i int) string { return s.gaps[i] }
 
-// wrongSum checks a sentence's own arithmetic.
-func wrongSum(text string) (judgement, bool) {
-	if !arithmeticCue.Match(text) {
-		return judgement{}, false
+// wrongSum says what is wrong with a sentence's own arithmetic, or returns "".
+func (j *judge) wrongSum(text string) string {
+	s := sum{text: text, figures: j.figuresOf(text)}
+	if undated := s.withoutDates(); len(undated) < len(text) {
+		s = sum{text: undated, figures: j.figuresOf(undated)}
 	}
-	undated := withoutDates(text)
-	s := sum{undated, quantity.Find(undated)}
+	if len(s.figures) < 2 || !arithmeticCue.Match(text) {
+		return ""
+	}
+	s.gaps = s.readGaps()
 	for i := 1; i < len(s.figures); i++ {
-		for _, check := range []func(int) string{s.wrongChange, s.wrongShare, s.wrongEquation, s.wrongProduct, s.wrongAddition} {
-			if reason := check(i); reason != "" {
-				return ownFault(text, reason), true
-			}
+		if reason := cmp.Or(s.wrongChange(i), s.wrongShare(i), s.wrongEquation(i), s.wrongProduct(i), s.wrongAddition(i)); reason != "" {
+			return reason
 		}
 	}
-	return judgement{}, false
+	return ""
 }
 
 func ownFault(text, reason string) judgement {
@@ -85,8 +88,9 @@ func ownFault(text, reason string) judgement {
 }
 
 // withoutDates takes out the "in 2024" of "from $1m in 2024 to $2m".
-func withoutDates(text string) string {
-	for _, q := range slices.Backward(quantity.Find(text)) {
+func (s sum) withoutDates() string {
+	text := s.text
+	for _, q := range slices.Backward(s.figures) {
 		if before, ok := strings.CutSuffix(text[:q.Start], " in "); ok && q.Kind == quantity.Calendar {
 			text = before + text[q.End:]
 		}

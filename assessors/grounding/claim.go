@@ -89,7 +89,7 @@ var judgements = rule.NewMemo(func(p *rule.Pass) []judgement {
 			if !s.Changed || s.Scope == doc.ScopeCode {
 				continue
 			}
-			found := slices.Clone(totals[i])
+			found := totals[i]
 			if len(found) == 0 {
 				found = j.sentence(f, s)
 			}

@@ -2,6 +2,7 @@ package grounding
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/quantity"
 )
 
 // Limits that keep the cost of a claim independent of the size of the sources.
@@ -33,13 +35,16 @@ type passage struct {
 type corpus struct {
 	*reader
 	passages []passage
-	postings map[string][]int
+	postings map[string][]int32
+	ranking  ranking
+	// mentioned remembers whether the sources give a figure, wherever a claim has it.
+	mentioned map[quantity.Quantity]bool
 	// letters is built for the first quotation: see [corpus.quotes].
-	letters string
+	letters *haystack
 }
 
 func newCorpus(r *reader, sources []rule.Source) *corpus {
-	c := &corpus{reader: r, postings: map[string][]int{}}
+	c := &corpus{reader: r, postings: map[string][]int32{}, mentioned: map[quantity.Quantity]bool{}}
 	for i, source := range sources {
 		c.addSource(cmp.Or(source.Name, "source "+strconv.Itoa(i+1)), source.Text)
 	}
@@ -52,14 +57,15 @@ func (c *corpus) addSource(name, text string) {
 		c.addRecords(name, text)
 		return
 	}
-	var header, context string
+	var header string
+	var context [3]string
 	var setting []term
 	for _, s := range doc.ParseProse(text).Sentences() {
 		if s.Scope != doc.ScopeTable {
 			header = ""
 		}
-		if next := clip(s.Heading+"; "+s.Lead+"; "+header, 0); next != context {
-			context, setting = next, c.read(next).terms
+		if next := [...]string{opening(s.Heading), opening(s.Lead), opening(header)}; next != context {
+			context, setting = next, c.read(clip(strings.Join(next[:], "; "), 0)).terms
 		}
 		if s.Scope == doc.ScopeTable && header == "" {
 			header = s.Text
@@ -67,6 +73,9 @@ func (c *corpus) addSource(name, text string) {
 		c.addPassage(name, s.Text, setting)
 	}
 }
+
+// opening returns as much of text as [clip] looks at when it keeps the start.
+func opening(text string) string { return text[:min(len(text), maxQuoted+1)] }
 
 // addRecords reads a data file line by line, under the header if it is a table.
 func (c *corpus) addRecords(name, text string) {
@@ -85,7 +94,8 @@ func (c *corpus) addRecords(name, text string) {
 }
 
 func (c *corpus) addPassage(source, text string, setting []term) {
-	for _, piece := range pieces(text) {
+	for from, to := range pieces(text) {
+		piece := text[from:to]
 		p := passage{statement: c.read(piece), source: source, setting: setting, asks: isQuestion(piece)}
 		if len(p.terms) == 0 {
 			continue
@@ -103,26 +113,32 @@ func (c *corpus) addPassage(source, text string, setting []term) {
 }
 
 func (c *corpus) post(key string) {
-	if list := c.postings[key]; len(list) == 0 || list[len(list)-1] != len(c.passages) {
-		c.postings[key] = append(list, len(c.passages))
+	if list, p := c.postings[key], int32(len(c.passages)); len(list) == 0 || list[len(list)-1] != p {
+		c.postings[key] = append(list, p)
 	}
 }
 
-// pieces cuts a text into parts of at most maxStatement bytes, at a space where there is one.
-func pieces(text string) []string {
-	var parts []string
-	for {
-		limit := pieceLimit(text)
-		if limit == len(text) {
-			break
+// pieces cuts a text into parts of at most maxStatement bytes, at a space where
+// there is one, and yields where each starts and ends.
+func pieces(text string) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from := 0; ; {
+			rest := text[from:]
+			limit := pieceLimit(rest)
+			if limit == len(rest) {
+				yield(from, len(text))
+				return
+			}
+			cut := strings.LastIndexByte(rest[:limit], ' ')
+			if cut < limit/2 {
+				cut = runeStart(rest, limit)
+			}
+			if !yield(from, from+cut) {
+				return
+			}
+			from = len(text) - len(strings.TrimLeft(rest[cut:], " "))
 		}
-		cut := strings.LastIndexByte(text[:limit], ' ')
-		if cut < limit/2 {
-			cut = runeStart(text, limit)
-		}
-		parts, text = append(parts, text[:cut]), strings.TrimLeft(text[cut:], " ")
 	}
-	return append(parts, text)
 }
 
 // pieceLimit returns how much of text one piece may hold: less when it is dense with figures.

@@ -93,8 +93,11 @@ var (
 
 // wrongAddition checks "40 in Paris and 25 in Rome, 65 in total", where figure i is the total.
 func (s sum) wrongAddition(i int) string {
+	if i < 2 || !strings.HasSuffix(s.before(i-1), " and ") {
+		return ""
+	}
 	link, total := inTotal.Groups(s.before(i)), s.figures[i]
-	if i < 2 || link == nil || link[1] == "" && !strings.HasPrefix(s.before(i+1), " in total") || !strings.HasSuffix(s.before(i-1), " and ") || adjusted.Match(s.text) ||
+	if link == nil || link[1] == "" && !strings.HasPrefix(s.before(i+1), " in total") || adjusted.Match(s.text) ||
 		total.Kind != quantity.Number && total.Kind != quantity.Money {
 		return ""
 	}

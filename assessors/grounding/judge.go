@@ -7,6 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/quantity"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -17,6 +18,10 @@ type judge struct {
 	repo               repository
 	reader             func() *reader
 	sources, intent    func() *corpus
+	// intentGivesFacts is whether every sentence of the intent hands over a fact.
+	intentGivesFacts func() bool
+	// figures is the room in which one text's figures are read, until the next text's are.
+	figures []quantity.Quantity
 }
 
 func newJudge(p *rule.Pass) *judge {
@@ -26,27 +31,45 @@ func newJudge(p *rule.Pass) *judge {
 	j.intent = sync.OnceValue(func() *corpus {
 		return newCorpus(j.reader(), []rule.Source{{Name: "the intent", Text: p.Brief.Intent}})
 	})
+	j.intentGivesFacts = sync.OnceValue(func() bool {
+		return !slices.ContainsFunc(j.intent().passages, func(p passage) bool { return !givesFact(p) })
+	})
 	return j
+}
+
+func (j *judge) figuresOf(text string) []quantity.Quantity {
+	j.figures = quantity.FindInto(j.figures, text)
+	return j.figures
 }
 
 // sentence judges the claims of one sentence, of which there is at most one unless it is very long.
 func (j *judge) sentence(f *doc.File, s *doc.Sentence) []judgement {
+	cued := j.cuesOf(s.Text)
+	if cued == 0 && !j.hasSources {
+		return nil
+	}
 	var found []judgement
-	for _, text := range pieces(s.Text) {
-		part := doc.Sentence{Text: text, Scope: s.Scope, Heading: s.Heading, Lead: s.Lead, Links: s.Links}
-		if one, ok := j.claim(f, &part); ok {
-			one.Text = text
+	for from, to := range pieces(s.Text) {
+		part := doc.Sentence{Text: s.Text[from:to], Lower: s.Lower[from:to], Scope: s.Scope, Heading: s.Heading, Lead: s.Lead, Links: s.Links}
+		if one, ok := j.claim(f, &part, cued); ok {
+			one.Text = part.Text
 			found = append(found, one)
 		}
 	}
 	return found
 }
 
-func (j *judge) claim(f *doc.File, s *doc.Sentence) (judgement, bool) {
-	if fault, ok := wrongSum(s.Text); ok && s.Authored() {
-		return fault, true
+func (j *judge) claim(f *doc.File, s *doc.Sentence, cued cues) (judgement, bool) {
+	if cued.has(cueSum) && s.Authored() {
+		if reason := j.wrongSum(s.Text); reason != "" {
+			return ownFault(s.Text, reason), true
+		}
 	}
-	inRepo, namesFile := j.repo.judge(f.Path, s)
+	var inRepo judgement
+	var namesFile bool
+	if cued.has(cueFile) {
+		inRepo, namesFile = j.repo.judge(f.Path, s)
+	}
 	if j.hasSources && isFactual(s) {
 		if claim := j.reader().read(s.Text); claim.asserts() {
 			found := j.weigh(&claim, s)
@@ -60,7 +83,7 @@ func (j *judge) claim(f *doc.File, s *doc.Sentence) (judgement, bool) {
 		// A change's many true references to its own files are not worth listing.
 		return inRepo, inRepo.State != Grounded || !j.isDiff
 	}
-	if j.hasSources || !isCheckable(s, j.isDiff) {
+	if j.hasSources || !j.isCheckable(s, cued) {
 		return judgement{}, false
 	}
 	claim := j.reader().read(s.Text)
@@ -79,7 +102,7 @@ func (j *judge) weigh(claim *statement, s *doc.Sentence) judgement {
 	if intent := j.intent(); len(intent.passages) > 0 && !found.conflicted {
 		told := intent.judge(claim, s.Scope == doc.ScopeQuote)
 		// An intent that asks for a change quotes figures from before and after it, and refutes neither.
-		refutes := told.State == Contradicted && !j.isDiff && !slices.ContainsFunc(intent.passages, func(p passage) bool { return !givesFact(p) })
+		refutes := told.State == Contradicted && !j.isDiff && j.intentGivesFacts()
 		if told.State == Grounded || refutes {
 			told.weighed = false
 			return told
@@ -102,7 +125,7 @@ func givesFact(p passage) bool {
 // judge decides a claim by this corpus alone. Fixed rules come first, and the weights decide the rest.
 func (c *corpus) judge(claim *statement, quoted bool) judgement {
 	a := c.align(claim)
-	if len(a.pairs) == 0 {
+	if a == nil {
 		return verdict(Ungrounded, "No passage of the sources bears on this.", "")
 	}
 	if found, ok := a.clash(); ok {

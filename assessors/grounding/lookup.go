@@ -1,7 +1,6 @@
 package grounding
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -26,9 +25,8 @@ func ownKeys(t *term) []string {
 	return []string{"month" + strconv.Itoa(q.Date.Month), "quarter" + strconv.Itoa(q.Date.Quarter)}
 }
 
-// synonyms returns the stems that may stand for a term.
-func (c *corpus) synonyms(t *term) []string {
-	var stems []string
+// appendSynonyms appends the stems that may stand for a term.
+func (c *corpus) appendSynonyms(stems []string, t *term) []string {
 	for _, s := range t.senses {
 		if !t.name || s.across == alternative {
 			stems = append(stems, c.book.members[s]...)
@@ -37,85 +35,12 @@ func (c *corpus) synonyms(t *term) []string {
 	return stems
 }
 
-// A hit is a term of a claim found in a passage. Rarer terms are worth more.
-type hit struct {
-	term  int
-	worth float64
-}
-
-// hits returns the claim's terms that each passage holds.
-func (c *corpus) hits(claim *statement) []passageHits {
-	var all []passageHits
-	index := map[int]int{}
-	for i := range claim.terms {
-		t := &claim.terms[i]
-		own := ownKeys(t)
-		budget := maxPostings
-		for k, key := range append(own, c.synonyms(t)...) {
-			list := c.postings[key]
-			worth := t.weight * math.Log(2+float64(len(c.passages))/float64(len(list)+1))
-			if k >= len(own) || k > 0 && t.figure != nil && t.figure.Kind == quantity.Calendar {
-				worth /= 2
-			}
-			list = list[:min(len(list), budget)]
-			budget -= len(list)
-			for _, p := range list {
-				at, known := index[p]
-				if !known {
-					index[p], all = len(all), append(all, passageHits{p, []hit{{i, worth}}})
-				} else if h := all[at].hits; h[len(h)-1].term != i {
-					all[at].hits = append(all[at].hits, hit{i, worth})
-				}
-			}
-		}
-	}
-	return all
-}
-
-// passageHits are the terms of a claim that one passage holds.
-type passageHits struct {
-	passage int
-	hits    []hit
-}
-
-// candidates returns the passages most like a claim, best first. Each is chosen
-// mostly for the terms that those before it lack.
-func (c *corpus) candidates(claim *statement) []int {
-	hits := c.hits(claim)
-	var chosen []int
-	covered := make([]bool, len(claim.terms))
-	for len(chosen) < maxCandidates && len(hits) > 0 {
-		best, bestScore := -1, 0.0
-		for i, found := range hits {
-			score := 0.0
-			for _, h := range found.hits {
-				if score += h.worth; !covered[h.term] {
-					score += h.worth
-				}
-			}
-			if best < 0 || score > bestScore || score == bestScore && found.passage < hits[best].passage {
-				best, bestScore = i, score
-			}
-		}
-		for _, h := range hits[best].hits {
-			covered[h.term] = true
-		}
-		chosen = append(chosen, hits[best].passage)
-		hits[best] = hits[len(hits)-1]
-		hits = hits[:len(hits)-1]
-	}
-	return chosen
-}
-
 // mentions reports whether a term of a claim occurs anywhere in the sources, in some form.
 func (c *corpus) mentions(claim *statement, i int) bool {
 	t := &claim.terms[i]
 	has := func(key string) bool { return len(c.postings[key]) > 0 }
 	if t.figure != nil {
-		return slices.ContainsFunc(ownKeys(t), func(key string) bool {
-			list := c.postings[key]
-			return slices.ContainsFunc(list[:min(len(list), maxPostings)], func(p int) bool { return holds(c.passages[p].terms, t) })
-		})
+		return c.mentionsFigure(t)
 	}
 	if slices.ContainsFunc(ownKeys(t), has) || t.name && has("^"+fold(claim.words(t))) {
 		return true
@@ -129,6 +54,20 @@ func (c *corpus) mentions(claim *statement, i int) bool {
 	}
 	return i > 0 && has(c.stemOf(fold(claim.words(&claim.terms[i-1]))+word)) ||
 		i+1 < len(claim.terms) && has(c.stemOf(word+fold(claim.words(&claim.terms[i+1]))))
+}
+
+func (c *corpus) mentionsFigure(t *term) bool {
+	figure := *t.figure
+	figure.Start, figure.End, figure.Text = 0, 0, ""
+	found, known := c.mentioned[figure]
+	if !known {
+		found = slices.ContainsFunc(ownKeys(t), func(key string) bool {
+			list := c.postings[key]
+			return slices.ContainsFunc(list[:min(len(list), maxPostings)], func(p int32) bool { return holds(c.passages[p].terms, t) })
+		})
+		c.mentioned[figure] = found
+	}
+	return found
 }
 
 // holds reports whether one of terms means the same as t.

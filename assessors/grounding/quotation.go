@@ -41,7 +41,7 @@ func (a *alignment) unquoted(whole bool) string {
 			continue
 		}
 		for part := range strings.SplitSeq(omission.Replace(q, "\n"), "\n") {
-			if !c.quotes(part) && !a.repeats(part) {
+			if !a.repeats(part) && !c.quotes(part) {
 				return q
 			}
 		}
@@ -66,14 +66,14 @@ func (a *alignment) repeats(text string) bool {
 
 // quotes reports whether the sources hold text, apart from case, spacing and punctuation.
 func (c *corpus) quotes(text string) bool {
-	if c.letters == "" {
+	if c.letters == nil {
 		var all strings.Builder
 		for i := range c.passages {
 			all.WriteString(lettersOf(c.passages[i].text))
 		}
-		c.letters = all.String()
+		c.letters = &haystack{text: all.String()}
 	}
-	return strings.Contains(c.letters, lettersOf(text))
+	return c.letters.contains(lettersOf(text))
 }
 
 func lettersOf(text string) string {

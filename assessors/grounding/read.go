@@ -43,9 +43,12 @@ func (s *statement) clauseWeight(clause int) float64 {
 type reader struct {
 	book  *wordBook
 	stems map[string]string
+	// These are the room in which a sentence is read.
+	spareTerms []term
+	figures    []quantity.Quantity
 }
 
-func newReader() *reader { return &reader{lexicon(), map[string]string{}} }
+func newReader() *reader { return &reader{book: lexicon(), stems: map[string]string{}} }
 
 // A reading is the state of one sentence being read.
 type reading struct {
@@ -67,17 +70,19 @@ var (
 )
 
 func (r *reader) read(text string) statement {
-	g := reading{reader: r, statement: statement{text: text}, titled: isTitled(text)}
+	g := reading{reader: r, statement: statement{text, r.spareTerms[:0]}, titled: isTitled(text)}
 	text = blank(blank(text, link), marker)
 	at := 0
-	for _, q := range quantity.Find(text) {
+	r.figures = quantity.FindInto(r.figures, text)
+	for _, q := range r.figures {
 		g.readWords(text[:q.Start], at)
 		g.addFigure(q)
 		at = q.End
 	}
 	g.readWords(text, at)
 	g.spreadDenials()
-	return g.statement
+	r.spareTerms = g.terms
+	return statement{g.text, append([]term(nil), g.terms...)}
 }
 
 func blank(text string, pattern *rx.Pattern) string {
@@ -102,6 +107,8 @@ func (g *reading) readWords(text string, at int) {
 	for at < len(text) {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		switch {
+		case r == ' ':
+			at++
 		case isCJK(r):
 			at = g.readCJK(text, at)
 		case isWordRune(r):
@@ -116,6 +123,9 @@ func (g *reading) readWords(text string, at int) {
 }
 
 func isWordRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9'
+	}
 	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !isCJK(r)
 }
 
@@ -123,11 +133,15 @@ func isWordRune(r rune) bool {
 func wordEnd(text string, start int) int {
 	for end := start; ; {
 		r, size := utf8.DecodeRuneInString(text[end:])
+		if isWordRune(r) {
+			end += size
+			continue
+		}
 		next, _ := utf8.DecodeRuneInString(text[end+size:])
 		initial := end == start+1 || end > start+1 && text[end-2] == '.'
 		numbered := r == '-' && unicode.IsDigit(next) && text[end-1] >= 'A' && text[end-1] <= 'Z'
 		joins := numbered || r == '\'' && isWordRune(next) || r == '.' && (unicode.IsDigit(next) && text[end-1] <= '9' || initial && unicode.IsUpper(next))
-		if size == 0 || !isWordRune(r) && !joins {
+		if !joins {
 			return end
 		}
 		end += size
@@ -136,6 +150,9 @@ func wordEnd(text string, start int) int {
 
 // fold lowers a word and takes off its accents.
 func fold(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(word)
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsMark(r) {
 			return -1
@@ -161,7 +178,7 @@ func (g *reading) readWord(text string, start int) int {
 	}
 	capitals := strings.TrimSuffix(strings.TrimSuffix(written, "s"), "'")
 	last, _ := utf8.DecodeLastRuneInString(capitals)
-	acronym := len(capitals) > 1 && (strings.ToUpper(capitals) == capitals || unicode.IsUpper(last))
+	acronym := len(capitals) > 1 && (unicode.IsUpper(last) || !strings.ContainsFunc(capitals, func(r rune) bool { return unicode.ToUpper(r) != r }))
 	if acronym && strings.HasSuffix(written, "s") && !strings.Contains(written, "'") {
 		word = strings.TrimSuffix(word, "s")
 	}
@@ -174,13 +191,17 @@ func (g *reading) readWord(text string, start int) int {
 	stem, end := g.phrase(g.stemOf(word), text, end)
 	t := term{stem: stem, start: start, end: end, weight: fullWeight, senses: g.book.senses[stem]}
 	first, _ := utf8.DecodeRuneInString(written)
-	opens := strings.Trim(text[:start], ` "'(*-|`) == "" || strings.HasSuffix(text[:start], `"`) || strings.HasSuffix(text[:start], ": ")
-	t.name = !g.titled && (acronym || strings.ContainsFunc(written[1:], unicode.IsUpper) || unicode.IsUpper(first) && (!opens || len(t.senses) == 0 && g.opensWithName(written, text[end:])))
+	t.name = !g.titled && (acronym || strings.ContainsFunc(written[1:], unicode.IsUpper) || unicode.IsUpper(first) && (!opensSentence(text[:start]) || len(t.senses) == 0 && g.opensWithName(written, text[end:])))
 	if g.book.light[stem] {
 		t.weight, t.name = lightWeight, false
 	}
 	g.add(t)
 	return end
+}
+
+// opensSentence reports whether the word after this text has its capital for that reason alone.
+func opensSentence(before string) bool {
+	return strings.TrimRight(before, ` "'(*-|`) == "" || strings.HasSuffix(before, `"`) || strings.HasSuffix(before, ": ")
 }
 
 // opensWithName guesses whether a sentence's unlisted first word is a name:

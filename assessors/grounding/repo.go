@@ -31,7 +31,7 @@ type repository struct {
 
 // judge checks a sentence that places something in a named file. from is the sentence's own file.
 func (r repository) judge(from string, s *doc.Sentence) (judgement, bool) {
-	if r.fs == nil || !s.Authored() {
+	if !s.Authored() {
 		return judgement{}, false
 	}
 	groups := located.Groups(s.Text)

@@ -31,6 +31,7 @@ var (
 	crowd     = rx.New(`^\+? ?(?:of )?(?:\w+ ){0,2}?(?:customers|users|companies|businesses|teams|people|developers|engineers|clients|members|subscribers|downloads|installs|patients|adults|consumers|respondents|organi[sz]ations|savers|students|employees|workers|households|shoppers|buyers|marketers|dentists|doctors|americans|startups|stores|reviews)\b|^(?:人|社|名|家|の(?:ユーザー|顧客|企業|人)|的?(?:用户|客户|企业|人|消费者))`)
 	outcome   = rx.New(`\b(?:faster|slower|cheaper|better|more|less|fewer|higher|lower|sooner|rose|grew|grow(?:th|ing|s)|fell|dropped|increase[sd]|decrease[sd]|reduce[sd]|improve[sd]|boost(?:s|ed)|cuts|save[sd]|doubled|tripled|uptime|accura\w+|satisfaction|market share|on average|effective)\b|増加|減少|削減|向上|成長|満足度|高速|增长|下降|提高|提升|降低|满意度`)
 	turnover  = rx.New(`\b(?:market|industry|revenue|sales|profits?|raised|valued|valuation|worth|economy)\b|市場|売上|市场|营收`)
+	saving    = rx.New(`on average|saves? `)
 	unsettled = rx.New(`\b(?:shall|must|should|will|would|may|might|could|if|when|unless|until|once|target|goal|aim|aims|objective|plan to|want|expect\w*|assum\w+|threshold|budget|e\.g|for example|suppose|todo|criteria|alerts?|per annum)\b|目標|予定|場合|目标|计划|如果`)
 	order     = rx.New(`^(?:\d+[.)] |step \d+:? |phase \d+:? )?(?:add|set|run|use|make|keep|cut|reduce|increase|raise|lower|improve|roll|ship|deploy|enable|route|send|move|migrate|ramp|release|launch|limit|ensure|verify|check|get|grow|reach|test|invite|email|interview|survey|start|shift|allow|scale|sample)\b`)
 	planning  = rx.New(`\b(?:goals?|targets?|objectives?|criteria|plan|rollout|steps|milestones|requirements|roadmap)\b`)
@@ -41,7 +42,7 @@ func isFactual(s *doc.Sentence) bool {
 	if isQuestion(s.Text) {
 		return false
 	}
-	lower := strings.ToLower(s.Text)
+	lower := strings.ToLower(s.Lower)
 	if supposed.Match(lower) {
 		return false
 	}
@@ -62,24 +63,23 @@ func (s *statement) asserts() bool {
 // isCheckable reports whether a sentence calls for evidence even when none was
 // offered. In a diff only an appeal to authority does, since changelogs and
 // manuals are full of figures that the change itself establishes.
-func isCheckable(s *doc.Sentence, inDiff bool) bool {
-	if !s.Authored() || isQuestion(s.Text) {
+func (j *judge) isCheckable(s *doc.Sentence, cued cues) bool {
+	if !cued.has(cueAppeal|cueAuthority|cueRank|cueStatistic) || !s.Authored() || isQuestion(s.Text) {
 		return false
 	}
-	lower := strings.ToLower(s.Text)
-	if appeal.Match(quotation.Replace(lower, `""`)) {
+	lower := strings.ToLower(s.Lower)
+	if cued.has(cueAppeal) && appeal.Match(quotation.Replace(lower, `""`)) {
 		return true
 	}
-	if inDiff || unsettled.Match(lower) || order.Match(lower) {
+	if j.isDiff {
 		return false
 	}
-	if namedAuthority.Match(s.Text) || rank.Match(lower) {
-		return true
-	}
-	if s.Scope == doc.ScopeItem && planning.Match(strings.ToLower(clip(s.Heading, 0)+" "+clip(s.Lead, 0))) {
+	boasts := cued.has(cueAuthority) && namedAuthority.Match(s.Text) || cued.has(cueRank) && rank.Match(lower)
+	counts := !boasts && cued.has(cueStatistic) && slices.ContainsFunc(j.figuresOf(lower), func(q quantity.Quantity) bool { return isStatistic(q, lower) })
+	if !boasts && !counts || unsettled.Match(lower) || order.Match(lower) {
 		return false
 	}
-	return slices.ContainsFunc(quantity.Find(lower), func(q quantity.Quantity) bool { return isStatistic(q, lower) })
+	return boasts || s.Scope != doc.ScopeItem || !planning.Match(strings.ToLower(clip(s.Heading, 0)+" "+clip(s.Lead, 0)))
 }
 
 func isStatistic(q quantity.Quantity, lower string) bool {
@@ -89,7 +89,7 @@ func isStatistic(q quantity.Quantity, lower string) bool {
 		return crowd.Match(after) || outcome.Match(lower) && !strings.HasPrefix(after, " off")
 	case quantity.Number:
 		inTen := strings.HasSuffix(before, " out of ") || strings.HasSuffix(before, " in ") && q.Value <= 10
-		return crowd.Match(after) && (q.Value >= 100 && q.Bound != quantity.Under || inTen)
+		return (q.Value >= 100 && q.Bound != quantity.Under || inTen) && crowd.Match(after)
 	case quantity.Money:
 		return q.Value >= 1e6 && turnover.Match(lower)
 	case quantity.Duration:

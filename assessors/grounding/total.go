@@ -2,7 +2,6 @@ package grounding
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -19,36 +18,39 @@ var (
 // wrongTotals checks the total rows of tables, and returns the faults by sentence.
 func wrongTotals(sentences []doc.Sentence) map[int][]judgement {
 	faults := map[int][]judgement{}
-	var rows [][]string
+	// The rows since first belong to one sum.
+	first, trusted := 0, true
 	for i := range sentences {
 		s := &sentences[i]
-		// A diff may show only part of a table, so every row must be new.
-		if s.Scope != doc.ScopeTable || i > 0 && s.Line > sentences[i-1].EndLine+2 {
-			rows = nil
-		}
 		if s.Scope != doc.ScopeTable {
+			first, trusted = i+1, true
 			continue
 		}
-		cells := strings.Split(strings.Trim(s.Text, "| "), "|")
-		if !s.Changed {
-			cells = nil
+		if i > 0 && s.Line > sentences[i-1].EndLine+2 {
+			first, trusted = i, true
 		}
-		if len(rows) > 2 && cells != nil && totalLabel.Match(strings.Trim(cells[0], " :")) {
-			if reason := wrongTotal(rows, cells); reason != "" {
-				faults[i] = []judgement{ownFault(s.Text, reason)}
-			}
-			// Rows after a total belong to no sum that can be trusted.
-			rows, cells = nil, nil
+		label, _, _ := strings.Cut(strings.Trim(s.Text, "| "), "|")
+		if !trusted || i-first <= 2 || !s.Changed || !totalLabel.Match(strings.Trim(label, " :")) {
+			continue
 		}
-		rows = append(rows, cells)
+		if reason := wrongTotal(sentences[first:i], cellsOf(s)); reason != "" {
+			faults[i] = []judgement{ownFault(s.Text, reason)}
+		}
+		// Rows after a total belong to no sum that can be trusted.
+		trusted = false
 	}
 	return faults
 }
 
-func wrongTotal(rows [][]string, totals []string) string {
-	if slices.ContainsFunc(rows, func(row []string) bool { return len(row) != len(totals) }) ||
-		slices.ContainsFunc(rows[1:], func(row []string) bool { return notAdded.Match(row[0]) }) {
-		return ""
+func cellsOf(row *doc.Sentence) []string { return strings.Split(strings.Trim(row.Text, "| "), "|") }
+
+func wrongTotal(table []doc.Sentence, totals []string) string {
+	rows := make([][]string, len(table))
+	for i := range table {
+		// A diff may show only part of a table, so every row must be new.
+		if rows[i] = cellsOf(&table[i]); !table[i].Changed || len(rows[i]) != len(totals) || i > 0 && notAdded.Match(rows[i][0]) {
+			return ""
+		}
 	}
 	for column := 1; column < len(totals); column++ {
 		header := strings.TrimSpace(rows[0][column])
