@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -13,11 +14,12 @@ func Decode(data []byte) (string, error) {
 	if len(data) > MaxSize {
 		return "", ErrTooLarge
 	}
-	text := charset.ToUTF8(data)
-	if isBinary(text) {
+	data = charset.ToUTF8(data)
+	// Like git, look at the start only.
+	if isBinary(string(data[:min(len(data), 8000)])) {
 		return "", ErrBinary
 	}
-	text = normalise(text)
+	text := normalise(data)
 	if strings.TrimSpace(text) == "" {
 		return "", ErrEmpty
 	}
@@ -27,9 +29,8 @@ func Decode(data []byte) (string, error) {
 // strayZeros is how many zero bytes a text may have picked up from a bad export.
 const strayZeros = 2
 
-// isBinary looks at the start only, as git does. A diff is text whatever it quotes.
-func isBinary(text string) bool {
-	head := text[:min(len(text), 8000)]
+// isBinary judges a text by its head. A diff is text whatever it quotes.
+func isBinary(head string) bool {
 	if strings.HasPrefix(head, "diff --git ") || strings.HasPrefix(head, "commit ") {
 		return false
 	}
@@ -42,14 +43,15 @@ func isBinary(text string) bool {
 	return zeros > strayZeros || controls*20 > len(head)
 }
 
-// normalise returns text itself when there is nothing to remove, and otherwise copies it once.
-func normalise(text string) string {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
+// normalise returns a copy of text with LF line ends and without noise.
+func normalise(text []byte) string {
+	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	// A byte order mark also appears mid-text: on the first line of each file in a diff.
 	const leads = "\r\x1b\xef\x00"
 	var out strings.Builder
+	out.Grow(len(text))
 	var next [len(leads)]int
 	for i := range next {
 		next[i] = indexFrom(text, 0, leads[i])
@@ -57,39 +59,39 @@ func normalise(text string) string {
 	kept := 0
 	for at := slices.Min(next[:]); at < len(text); at = slices.Min(next[:]) {
 		if n := noiseLength(text[at:]); n > 0 {
-			out.Grow(len(text) - kept - n)
-			out.WriteString(text[kept:at])
+			out.Write(text[kept:at])
 			kept = at + n
 		}
 		next[strings.IndexByte(leads, text[at])] = indexFrom(text, at+1, text[at])
 	}
-	if kept == 0 {
-		return text
-	}
-	out.WriteString(text[kept:])
+	out.Write(text[kept:])
 	return out.String()
 }
 
 // indexFrom returns the offset of the next c, or the length of text.
-func indexFrom(text string, from int, c byte) int {
-	if i := strings.IndexByte(text[from:], c); i >= 0 {
+func indexFrom(text []byte, from int, c byte) int {
+	if i := bytes.IndexByte(text[from:], c); i >= 0 {
 		return from + i
 	}
 	return len(text)
 }
 
 // noiseLength measures the byte order mark, colour code, zero byte or line-ending return that starts text.
-func noiseLength(text string) int {
-	if strings.HasPrefix(text, "\ufeff") {
-		return len("\ufeff")
+func noiseLength(text []byte) int {
+	if text[0] == 0 || len(text) > 1 && text[0] == '\r' && text[1] == '\n' {
+		return 1
 	}
-	if code, ok := strings.CutPrefix(text, "\x1b["); ok {
-		if rest := strings.TrimLeft(code, "0123456789;"); hasAnyPrefix(rest, "m", "K") {
+	head := string(text[:min(len(text), 3)])
+	if head == "\ufeff" {
+		return len(head)
+	}
+	if strings.HasPrefix(head, "\x1b[") {
+		if rest := bytes.TrimLeft(text[2:], "0123456789;"); len(rest) > 0 && (rest[0] == 'm' || rest[0] == 'K') {
 			return len(text) - len(rest) + 1
 		}
 	}
 	// A diff of a CRLF file that is then saved with CRLF has two returns, and git colours the return.
-	if text[0] == 0 || text[0] == '\r' && hasAnyPrefix(text[1:], "\n", "\r\n", "\x1b[") {
+	if head == "\r\r\n" || head == "\r\x1b[" {
 		return 1
 	}
 	return 0

@@ -9,9 +9,11 @@ import (
 // only settle doubts: a line marked as changed is never dropped because a
 // header miscounted.
 type diffParser struct {
-	doc   *Document
-	lines []string
-	at    int
+	doc *Document
+	// line is the one being read, at its index, and rest what follows it.
+	line string
+	at   int
+	rest cursor
 	// arena backs every file's Lines, so a large diff is one allocation.
 	arena []Line
 	start int // where the current file's lines begin in arena
@@ -34,13 +36,13 @@ type diffParser struct {
 }
 
 func parseDiff(d *Document, text string, whole bool) {
-	p := &diffParser{doc: d, lines: strings.Split(strings.TrimSuffix(text, "\n"), "\n")}
-	p.arena = make([]Line, 0, len(p.lines))
+	p := &diffParser{doc: d, at: -1, rest: cursor{text: strings.TrimSuffix(text, "\n")}}
+	p.arena = make([]Line, 0, strings.Count(text, "\n")+1)
 	if onlyChangedLines(text) && !strings.Contains(text, "+++ ") {
 		p.openFile("", Modified)
 	}
-	for ; p.at < len(p.lines); p.at++ {
-		line := p.lines[p.at]
+	for p.advance() {
+		line := p.line
 		if p.structure(line) || p.inHunk && p.hunkLine(line) || p.fileHeader(line) {
 			continue
 		}
@@ -48,20 +50,45 @@ func parseDiff(d *Document, text string, whole bool) {
 	}
 	p.closeFile()
 	d.Message = strings.TrimSpace(p.message.String())
+	var r reader
 	for _, f := range d.Files {
 		f.Whole = f.Whole || whole && len(f.Hunks) == 1
-		f.finish()
+		f.finish(&r)
 	}
 	if len(d.Files) == 0 {
 		d.Unread = append(d.Unread, Unread{Reason: "the patch names no file and changes no line"})
 	}
 }
 
-func (p *diffParser) peek(ahead int) string {
-	if p.at+ahead < len(p.lines) {
-		return p.lines[p.at+ahead]
+// A cursor hands out the lines of a text.
+type cursor struct {
+	text string
+	done bool
+}
+
+func (c *cursor) next() (line string, ok bool) {
+	if end := strings.IndexByte(c.text, '\n'); end >= 0 {
+		line, c.text = c.text[:end], c.text[end+1:]
+		return line, true
 	}
-	return ""
+	line, ok = c.text, !c.done
+	c.text, c.done = "", true
+	return line, ok
+}
+
+func (p *diffParser) advance() (ok bool) {
+	p.at++
+	p.line, ok = p.rest.next()
+	return ok
+}
+
+// peek returns a later line, or "" past the end.
+func (p *diffParser) peek(ahead int) (line string) {
+	rest := p.rest
+	for range ahead {
+		line, _ = rest.next()
+	}
+	return line
 }
 
 // owed reports whether the hunk's header promises more lines.
@@ -86,7 +113,7 @@ func (p *diffParser) structure(line string) bool {
 		p.openHunk(parseHunkHeader(line))
 	case p.atPathPair():
 		p.namePair(headerPath(line[4:]), headerPath(p.peek(1)[4:]))
-		p.at++
+		p.advance()
 	case strings.HasPrefix(line, "+++ b/") && !p.owed():
 		p.namePair("", headerPath(line[4:]))
 	case strings.HasPrefix(line, "*** "):
@@ -107,7 +134,7 @@ func (p *diffParser) structure(line string) bool {
 
 // atPathPair tells a file header from a removed "-- x" beside an added "++ y".
 func (p *diffParser) atPathPair() bool {
-	if !strings.HasPrefix(p.peek(0), "--- ") || !strings.HasPrefix(p.peek(1), "+++ ") {
+	if !strings.HasPrefix(p.line, "--- ") || !strings.HasPrefix(p.peek(1), "+++ ") {
 		return false
 	}
 	lastOfHunk := p.header.before.count == 1 && p.header.after.count == 1 && !hasAnyPrefix(p.peek(1), "+++ b/", "+++ "+devNull)
@@ -209,8 +236,11 @@ func (p *diffParser) hunkLine(line string) bool {
 
 // atSignature recognises the "-- " and git version that end a mailed patch.
 func (p *diffParser) atSignature() bool {
-	line, next := p.peek(0), p.peek(1)
-	if line != "-- " && line != "--" || next == "" {
+	if p.line != "-- " && p.line != "--" {
+		return false
+	}
+	next := p.peek(1)
+	if next == "" {
 		return false
 	}
 	version := next[0] >= '0' && next[0] <= '9'
@@ -246,9 +276,10 @@ func (p *diffParser) changeFollows() bool {
 		return next.found
 	}
 	next.found = false
-	for next.until = p.at + 1; next.until < len(p.lines); next.until++ {
-		line := p.lines[next.until]
-		if hasAnyPrefix(line, "diff ", "@@", "---", "+++ ", "*** ", "```", "Index: ", "-- ") || isCommitLine(line) {
+	rest := p.rest
+	for next.until = p.at + 1; ; next.until++ {
+		line, ok := rest.next()
+		if !ok || hasAnyPrefix(line, "diff ", "@@", "---", "+++ ", "*** ", "```", "Index: ", "-- ") || isCommitLine(line) {
 			break
 		}
 		bullet := len(line) > 2 && line[:2] == "- " && line[2] != ' ' && line[2] != '\t'
@@ -341,14 +372,20 @@ func (p *diffParser) endHunk() {
 
 func (p *diffParser) add(op Op, text string) {
 	hunk := len(p.file.Hunks) - 1
-	p.arena = append(p.arena, Line{Op: op, Old: p.old, New: p.new, Hunk: hunk, Text: text})
+	p.arena = p.arena[:len(p.arena)+1]
+	l := &p.arena[len(p.arena)-1]
+	l.Op, l.Old, l.New, l.Hunk, l.Text = op, p.old, p.new, hunk, text
 	p.file.Hunks[hunk].End++
 	if op != Added {
 		p.old++
 		p.header.before.count--
+	} else {
+		p.file.Additions++
 	}
 	if op != Removed {
 		p.new++
 		p.header.after.count--
+	} else {
+		p.file.Deletions++
 	}
 }

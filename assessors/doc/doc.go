@@ -11,11 +11,15 @@ import (
 // MaxSize is the largest input that is read, in bytes.
 const MaxSize = 64 << 20
 
+// MaxLines is the most lines that an input may have. Real text of [MaxSize] has about half as many.
+const MaxLines = 4_000_000
+
 // Reasons why an input cannot be read.
 var (
 	ErrEmpty    = errors.New("the input is empty: give a diff, a source file or a document")
 	ErrBinary   = errors.New("the input is binary, not text: give a diff, a source file or a document")
 	ErrTooLarge = fmt.Errorf("the input is over the limit of %d MiB: split it, or audit one range of commits at a time", MaxSize>>20)
+	ErrTooLong  = fmt.Errorf("the input is over the limit of %d lines: split it, or audit one range of commits at a time", MaxLines)
 
 	errContextDiff = errors.New("the input is a context diff, which is not read: make a unified one with diff -u or git diff")
 )
@@ -79,6 +83,9 @@ func Parse(data []byte, opts Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(text) > MaxLines && strings.Count(text[:len(text)-1], "\n") >= MaxLines {
+		return nil, ErrTooLong
+	}
 	d := &Document{Name: opts.Name, Text: text}
 	lang := langOfPath(opts.Name)
 	page := isHTML(opts.Name, lang, text)
@@ -115,7 +122,7 @@ func ParseText(text string) (*Document, error) { return Parse([]byte(text), Opti
 // ParseProse reads text as prose whatever it looks like. Empty text gives a
 // document with no sentences.
 func ParseProse(text string) *Document {
-	text = normalise(text)
+	text = normalise([]byte(text))
 	return &Document{Kind: Prose, Text: text, Files: []*File{wholeFile("", text, Markdown, Prose)}}
 }
 
@@ -134,11 +141,11 @@ func wholeFile(name, text string, lang Lang, kind Kind) *File {
 	for line := range strings.Lines(text) {
 		f.Lines = append(f.Lines, Line{Op: Added, New: len(f.Lines) + 1, Text: strings.TrimSuffix(line, "\n")})
 	}
-	f.Hunks = []Hunk{{End: len(f.Lines), fromTop: true}}
+	f.Hunks, f.Additions = []Hunk{{End: len(f.Lines), fromTop: true}}, len(f.Lines)
 	if kind == Prose {
 		f.Lang = Markdown
 	}
-	f.finish()
+	f.finish(&reader{})
 	if kind == Prose {
 		f.Role = RoleDocs
 	}

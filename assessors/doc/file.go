@@ -150,20 +150,39 @@ func (f *File) step(i, by int) int {
 	return -1
 }
 
+// A reader holds what the files of one document share while they are read.
+type reader struct {
+	lexer lexer
+	// roles remembers the paths that a series of commits returns to.
+	roles map[pathInLang]Role
+}
+
+type pathInLang struct {
+	path string
+	lang Lang
+}
+
 // finish derives everything that follows from the path and the raw lines.
-func (f *File) finish() {
-	for i := range f.Lines {
-		switch f.Lines[i].Op {
-		case Added:
-			f.Additions++
-		case Removed:
-			f.Deletions++
-		case Context:
-		}
-	}
+func (f *File) finish(r *reader) {
 	if f.Lang == Unknown {
 		f.Lang = langOfFile(f)
 	}
-	lexFile(f)
-	f.Role = roleOfFile(f)
+	r.lexer.file(f)
+	f.Role = roleOfFile(f, r.roleOfPath(f))
+}
+
+func (r *reader) roleOfPath(f *File) Role {
+	if f.Commit == 0 {
+		return roleOfPath(f.Path, f.Lang)
+	}
+	key := pathInLang{f.Path, f.Lang}
+	role, known := r.roles[key]
+	if !known {
+		if r.roles == nil {
+			r.roles = map[pathInLang]Role{}
+		}
+		role = roleOfPath(f.Path, f.Lang)
+		r.roles[key] = role
+	}
+	return role
 }

@@ -3,20 +3,27 @@ package doc
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // plainPunctuation undoes what word processors and input methods do to text:
 // curly quotes, special spaces, ligatures, and full-width letters and digits.
 func plainPunctuation(line string) string {
-	if isPlain(line) {
+	if plainPrefix(line) == len(line) {
 		return line
 	}
 	var out strings.Builder
 	out.Grow(len(line))
 	spaced := false
-	for _, r := range line {
+	for line != "" {
+		if n := plainPrefix(line); n > 0 && (!spaced || line[0] != ' ') {
+			out.WriteString(line[:n])
+			spaced, line = line[n-1] == ' ', line[n:]
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(line)
+		line = line[size:]
 		switch {
-		case r > ' ' && r < 0x7F:
 		case r == '\u00ad' || r >= '\u200b' && r <= '\u200d' || r == '\u2060':
 			continue
 		case unicode.IsSpace(r):
@@ -44,14 +51,4 @@ func plainPunctuation(line string) string {
 		out.WriteRune(r)
 	}
 	return out.String()
-}
-
-// isPlain reports whether line is printable ASCII with single spaces.
-func isPlain(line string) bool {
-	for i := range len(line) {
-		if line[i]-' ' > '~'-' ' {
-			return false
-		}
-	}
-	return !strings.Contains(line, "  ")
 }

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"sync"
 	"path"
 	"strings"
 )
@@ -99,49 +100,48 @@ var extensions = [...]struct {
 	lang Lang
 	list string
 }{
-	{Go, " go "},
-	{JavaScript, " js jsx mjs cjs ts tsx mts cts vue svelte astro "},
-	{Python, " py pyi pyx bzl "},
-	{Java, " java "},
-	{Kotlin, " kt kts "},
-	{Groovy, " groovy gradle "},
-	{Scala, " scala sbt "},
-	{Rust, " rs "},
-	{CSharp, " cs csx cake "},
-	{Ruby, " rb rake gemspec ru "},
-	{SQL, " sql psql ddl "},
-	{Shell, " sh bash zsh ksh fish bats "},
-	{PowerShell, " ps1 psm1 "},
-	{C, " c h cc cpp cxx hpp hh m mm proto prisma "},
-	{PHP, " php "},
-	{Swift, " swift "},
-	{Dart, " dart "},
-	{Make, " mk "},
-	{Docker, " dockerfile "},
-	{HCL, " tf tfvars hcl "},
-	{YAML, " yml yaml "},
-	{TOML, " toml "},
-	{JSON, " json jsonc json5 jsonl ipynb "},
-	{INI, " ini cfg conf properties env cmake "},
-	{XML, " xml csproj fsproj vbproj props targets nuspec config runsettings ruleset plist svg xaml resx "},
-	{HTML, " html htm xhtml erb ejs hbs jinja j2 cshtml razor tmpl "},
-	{CSS, " css scss sass less "},
-	{Markdown, " md markdown mdx mdc "},
-	{Text, " txt rst adoc asciidoc rdoc org text "},
+	{Go, "go"},
+	{JavaScript, "js jsx mjs cjs ts tsx mts cts vue svelte astro"},
+	{Python, "py pyi pyx bzl"},
+	{Java, "java"},
+	{Kotlin, "kt kts"},
+	{Groovy, "groovy gradle"},
+	{Scala, "scala sbt"},
+	{Rust, "rs"},
+	{CSharp, "cs csx cake"},
+	{Ruby, "rb rake gemspec ru"},
+	{SQL, "sql psql ddl"},
+	{Shell, "sh bash zsh ksh fish bats"},
+	{PowerShell, "ps1 psm1"},
+	{C, "c h cc cpp cxx hpp hh m mm proto prisma"},
+	{PHP, "php"},
+	{Swift, "swift"},
+	{Dart, "dart"},
+	{Make, "mk"},
+	{Docker, "dockerfile"},
+	{HCL, "tf tfvars hcl"},
+	{YAML, "yml yaml"},
+	{TOML, "toml"},
+	{JSON, "json jsonc json5 jsonl ipynb"},
+	{INI, "ini cfg conf properties env cmake"},
+	{XML, "xml csproj fsproj vbproj props targets nuspec config runsettings ruleset plist svg xaml resx"},
+	{HTML, "html htm xhtml erb ejs hbs jinja j2 cshtml razor tmpl"},
+	{CSS, "css scss sass less"},
+	{Markdown, "md markdown mdx mdc"},
+	{Text, "txt rst adoc asciidoc rdoc org text"},
 }
 
-func langOfExtension(ext string) Lang {
-	if ext == "" || strings.Contains(ext, " ") {
-		return Unknown
-	}
-	padded := " " + ext + " "
+var langByExtension = sync.OnceValue(func() map[string]Lang {
+	langs := make(map[string]Lang, 4*len(extensions))
 	for _, e := range extensions {
-		if strings.Contains(e.list, padded) {
-			return e.lang
+		for ext := range strings.FieldsSeq(e.list) {
+			langs[ext] = e.lang
 		}
 	}
-	return Unknown
-}
+	return langs
+})
+
+func langOfExtension(ext string) Lang { return langByExtension()[ext] }
 
 // langOfFile falls back on the content when the name has no extension to go by.
 func langOfFile(f *File) Lang {

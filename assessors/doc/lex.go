@@ -31,13 +31,13 @@ type lexer struct {
 	// unclosed marks forms already found not to close on this line, which keeps
 	// a line of stray quotes linear.
 	unclosed uint
+	copies   slab
 }
 
-// lexFile lexes the old and new sides with separate states, since a change may
+// file lexes the old and new sides with separate states, since a change may
 // open or close a comment around lines that it does not touch.
-func lexFile(f *File) {
-	x := lexer{syntax: syntaxes()[f.Lang]}
-	if x.syntax == nil {
+func (x *lexer) file(f *File) {
+	if x.syntax = syntaxes()[f.Lang]; x.syntax == nil {
 		for i := range f.Lines {
 			l := &f.Lines[i]
 			l.Code, l.Bare = l.Text, l.Text
@@ -47,7 +47,7 @@ func lexFile(f *File) {
 	for _, h := range f.Hunks {
 		lines := f.Lines[h.Start:h.End]
 		var before, after lexState
-		if !h.fromTop {
+		if !h.fromTop && x.syntax.mayOpenAbove(lines) {
 			before, after = x.syntax.guessOpening(lines, Added), x.syntax.guessOpening(lines, Removed)
 			f.Guessed = f.Guessed || before.form != nil || after.form != nil
 		}
@@ -84,25 +84,26 @@ func (x *lexer) line(l *Line, st *lexState) {
 	case st.form != nil:
 		i = x.inside(0, 0, st)
 	}
-	for i < len(text) {
-		if x.syntax.opens[text[i]] {
-			i = x.at(i, st)
-		} else {
-			i++
-		}
+	for i = x.syntax.opens.next(text, i); i < len(text); i = x.syntax.opens.next(text, i) {
+		i = x.at(i, st)
 	}
 	l.Code, l.Comment = text[:x.end], x.comment
 	if x.blankCode {
-		l.Code = string(x.code[:x.end])
+		l.Code = x.copies.of(x.code[:x.end])
 	}
 	l.Bare = l.Code
 	if x.blankBare {
-		l.Bare = string(x.bare[:x.end])
+		l.Bare = x.copies.of(x.bare[:x.end])
 	}
-	if code := strings.TrimRight(l.Code, " \t"); code != "" {
-		st.continued = strings.IndexByte(`(,=[\+`, code[len(code)-1]) >= 0
+	for i := len(l.Code) - 1; i >= 0; i-- {
+		if c := l.Code[i]; c != ' ' && c != '\t' {
+			st.continued = awaitsValue[c]
+			break
+		}
 	}
 }
+
+var awaitsValue = byteSet{'(': true, ',': true, '=': true, '[': true, '\\': true, '+': true}
 
 // at consumes whatever starts at text[i] and returns the offset after it.
 func (x *lexer) at(i int, st *lexState) int {
@@ -190,7 +191,7 @@ func (f *form) opensAt(text string, i int) bool {
 
 // findClose returns the offset of the form's close, or -1.
 func (f *form) findClose(text string, i int, depth *int) int {
-	for ; i < len(text); i++ {
+	for i = f.matters.next(text, i); i < len(text); i = f.matters.next(text, i+1) {
 		switch c := text[i]; {
 		case c == '\\' && f.escapes:
 			i++
@@ -277,8 +278,10 @@ func (x *lexer) markString(from, to int) {
 // maxComment bounds how much of one line's many comments is joined.
 const maxComment = 4096
 
+var commentMarks = byteSet{'/': true, '*': true, '!': true, '#': true}
+
 func (x *lexer) markComment(from, to int, content string) {
-	content = strings.TrimSpace(strings.TrimLeft(strings.TrimSpace(content), "/*!#"))
+	content = strings.TrimSpace(commentMarks.trimLeft(strings.TrimSpace(content)))
 	if x.comment == "" {
 		x.comment = content
 	} else if content != "" && len(x.comment) < maxComment {
@@ -296,8 +299,9 @@ func (x *lexer) markComment(from, to int, content string) {
 }
 
 func blank(b []byte) {
-	for i := range b {
-		b[i] = ' '
+	const spaces = "                                                                "
+	for len(b) > 0 {
+		b = b[copy(b, spaces):]
 	}
 }
 

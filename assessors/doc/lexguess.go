@@ -7,16 +7,38 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
+// mayOpenAbove is false for a hunk that holds no delimiter of a multi-line form.
+func (s *syntax) mayOpenAbove(lines []Line) bool {
+	for i := range lines {
+		if s.mayDelimit(lines[i].Text) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *syntax) mayDelimit(text string) bool {
+	for _, c := range s.shared {
+		if strings.IndexByte(text, c) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // guessOpening decides whether a bare hunk starts inside a comment or a string,
 // from the first delimiter on one side of it. Lines marked skip are the other side.
 func (s *syntax) guessOpening(lines []Line, skip Op) lexState {
 	previous, first := "", true
 	for i := range lines {
-		text := strings.TrimSpace(lines[i].Text)
-		if lines[i].Op == skip || text == "" {
+		if lines[i].Op == skip {
 			continue
 		}
-		for n := range s.forms {
+		text := strings.TrimSpace(lines[i].Text)
+		if text == "" {
+			continue
+		}
+		for n, marked := 0, s.mayDelimit(text); marked && n < len(s.forms); n++ {
 			f := &s.forms[n]
 			if !f.multiline {
 				continue

@@ -10,7 +10,7 @@ type inline struct {
 	target        string
 }
 
-var opensInline = [256]bool{'`': true, '!': true, '[': true, '*': true, '_': true}
+var opensInline = byteSet{'`': true, '!': true, '[': true, '*': true, '_': true}
 
 // stripMarkup removes emphasis and link targets, keeping line offsets true.
 func (b *block) stripMarkup() {
@@ -34,10 +34,7 @@ func (b *block) stripOutermost() (changed bool) {
 		}
 		out.WriteString(b.text[from:to])
 	}
-	for i := 0; i < len(b.text); i++ {
-		if !opensInline[b.text[i]] {
-			continue
-		}
+	for i := opensInline.next(b.text, 0); i < len(b.text); i = opensInline.next(b.text, i+1) {
 		m := inlineAt(b.text[i:], i > 0 && isWordByte(b.text[i-1]))
 		if m.from > 0 {
 			out.Grow(len(b.text) - at)

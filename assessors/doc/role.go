@@ -47,8 +47,8 @@ var (
 	testShape     = rx.New(`^\s*(func Test\w*\(|(async )?def test_|@(Test|pytest\.mark|unittest\.skip)|#\[test\]|\[(Fact|Theory|Test|TestMethod)\b|[xf]?(it|test|describe)(\.\w+)?[( ]['"\x60]|expect\(|t\.(Skip|Fatal|Error)|self\.assert|assert[A-Z]\w+\(|Assert\.)`)
 )
 
-func roleOfFile(f *File) Role {
-	role := roleOfPath(f.Path, f.Lang)
+// roleOfFile corrects the role of a file's path by its content.
+func roleOfFile(f *File, role Role) Role {
 	if f.Binary && role == RoleSource {
 		return RoleAsset
 	}

@@ -79,11 +79,12 @@ func (s *Sentence) QuotesLimit() bool {
 // Own returns Lower with quoted text and inline code blanked. Offsets and the
 // quotation marks themselves are kept.
 func (s *Sentence) Own() string {
-	if !strings.ContainsAny(s.Lower, "\"`「『") {
+	// Both corner brackets start with the byte 0xE3.
+	if strings.IndexByte(s.Lower, '"') < 0 && strings.IndexByte(s.Lower, '`') < 0 && strings.IndexByte(s.Lower, 0xE3) < 0 {
 		return s.Lower
 	}
 	own := []byte(s.Lower)
-	for i := 0; i < len(own); {
+	for i := opensQuote.next(s.Lower, 0); i < len(own); i = opensQuote.next(s.Lower, i) {
 		r, size := utf8.DecodeRune(own[i:])
 		i += size
 		closer, opens := closingQuote[r]
@@ -94,11 +95,13 @@ func (s *Sentence) Own() string {
 		if length < 0 {
 			break
 		}
-		copy(own[i:], strings.Repeat(" ", length))
+		blank(own[i : i+length])
 		i += length + len(closer)
 	}
 	return string(own)
 }
+
+var opensQuote = byteSet{'"': true, '`': true, 0xE3: true}
 
 var closingQuote = map[rune]string{'"': `"`, '`': "`", '「': "」", '『': "』"}
 
@@ -115,6 +118,9 @@ const (
 // ScriptOf returns the main script of text. One Han or kana character weighs as
 // much as four letters, so a sentence that names a product in English keeps its script.
 func ScriptOf(text string) Script {
+	if !mayBeHanOrKana(text) {
+		return Latin
+	}
 	var letters, han, kana int
 	for _, r := range text {
 		switch {
@@ -135,6 +141,22 @@ func ScriptOf(text string) Script {
 		return Japanese
 	}
 	return Chinese
+}
+
+// mayBeHanOrKana is false for text whose characters all lie below U+2E80, where those scripts begin.
+func mayBeHanOrKana(text string) bool {
+	for i := 0; i < len(text); {
+		if i+8 <= len(text) && eightOf(text[i:])&highBits == 0 {
+			i += 8
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if r >= 0x2E80 {
+			return true
+		}
+		i += size
+	}
+	return false
 }
 
 // Sentences returns the sentences on the new side of a prose file, and nil for
@@ -159,20 +181,22 @@ func sentencesOf(blocks []block) []Sentence {
 	}
 	all := make([]Sentence, 0, len(spans))
 	var heading, lead string
+	var copies slab
 	for number := range blocks {
 		b := &blocks[number]
-		lower := lowerASCII(b.text)
+		lower := copies.lower(b.text)
 		if b.scope != ScopeItem && b.scope != ScopeQuote && b.scope != ScopeCode {
 			lead = ""
 		}
 		links := b.links
 		for _, span := range spans[ends[number]:ends[number+1]] {
-			s := b.sentence(span[0], span[1])
+			all = all[:len(all)+1]
+			s := &all[len(all)-1]
+			b.place(s, span[0], span[1])
 			s.Lower, s.Block, s.Heading, s.Lead = lower[span[0]:span[1]], number, heading, lead
 			for ; len(links) > 0 && links[0].offset < span[1]; links = links[1:] {
 				s.Links = append(s.Links, links[0].Link)
 			}
-			all = append(all, s)
 		}
 		switch {
 		case b.scope == ScopeHeading:
@@ -184,30 +208,14 @@ func sentencesOf(blocks []block) []Sentence {
 	return all
 }
 
-func (b *block) sentence(from, to int) Sentence {
+// place makes s the sentence at from:to.
+func (b *block) place(s *Sentence, from, to int) {
 	first := max(0, sort.Search(len(b.starts), func(i int) bool { return b.starts[i].offset > from })-1)
 	last := first
 	for last+1 < len(b.starts) && b.starts[last+1].offset < to {
 		last++
 	}
-	s := Sentence{Text: b.text[from:to], Scope: b.scope, Line: b.starts[first].line, EndLine: b.starts[last].line, starts: b.starts[first : last+1], base: from}
+	s.Text, s.Scope, s.starts, s.base = b.text[from:to], b.scope, b.starts[first:last+1], from
+	s.Line, s.EndLine = b.starts[first].line, b.starts[last].line
 	s.Changed = slices.ContainsFunc(s.starts, func(start lineStart) bool { return start.added })
-	return s
-}
-
-func lowerASCII(s string) string {
-	var out strings.Builder
-	out.Grow(len(s))
-	var chunk [256]byte
-	for s != "" {
-		n := copy(chunk[:], s)
-		for i, c := range chunk[:n] {
-			if c-'A' < 26 {
-				chunk[i] = c | 0x20
-			}
-		}
-		out.Write(chunk[:n])
-		s = s[n:]
-	}
-	return out.String()
 }

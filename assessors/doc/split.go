@@ -10,6 +10,10 @@ import (
 // stray mark cannot swallow a page.
 const maxQuotation = 240
 
+// maxSentences bounds the memory that a text of nothing but stops can take. Past
+// it, a paragraph is read as one sentence. Real text of [MaxSize] has half as many.
+const maxSentences = 1 << 20
+
 // appendSpans appends the offsets of the block's sentences.
 func (b *block) appendSpans(spans [][2]int) [][2]int {
 	add := func(from, to int) {
@@ -32,7 +36,10 @@ func (b *block) appendSpans(spans [][2]int) [][2]int {
 		add(0, len(b.text))
 	default:
 		for from := 0; from < len(b.text); {
-			end := from + sentenceEnd(b.text[from:])
+			end := len(b.text)
+			if len(spans) < maxSentences {
+				end = from + sentenceEnd(b.text[from:])
+			}
 			add(from, end)
 			from = end
 		}
@@ -42,11 +49,7 @@ func (b *block) appendSpans(spans [][2]int) [][2]int {
 
 // sentenceEnd returns the offset just past the first sentence of text.
 func sentenceEnd(text string) int {
-	for i := 0; i < len(text); {
-		if !mayEndSentence[text[i]] {
-			i++
-			continue
-		}
+	for i := mayEndSentence.next(text, 0); i < len(text); i = mayEndSentence.next(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		next := i + size
 		switch r {
@@ -64,7 +67,7 @@ func sentenceEnd(text string) int {
 		case '。', '！', '？':
 			return len(text) - len(strings.TrimLeft(text[next:], "。！？」』）\""))
 		case '.', '!', '?':
-			next = len(text) - len(withoutNoteMark(strings.TrimLeft(text[next:], ".!?\"')]")))
+			next = len(text) - len(withoutNoteMark(trailsStop.trimLeft(text[next:])))
 			if opensSentence(text[next:]) && (r != '.' || !isAbbreviation(text[:i])) {
 				return next
 			}
@@ -75,7 +78,9 @@ func sentenceEnd(text string) int {
 }
 
 // mayEndSentence marks the first bytes of the stops and quotation marks.
-var mayEndSentence = [256]bool{'"': true, '`': true, '.': true, '!': true, '?': true, 0xE3: true, 0xEF: true}
+var mayEndSentence = byteSet{'"': true, '`': true, '.': true, '!': true, '?': true, 0xE3: true, 0xEF: true}
+
+var trailsStop = byteSet{'.': true, '!': true, '?': true, '"': true, '\'': true, ')': true, ']': true}
 
 // withoutNoteMark skips a footnote's mark, such as [1] or [^note].
 func withoutNoteMark(rest string) string {
@@ -108,12 +113,18 @@ var abbreviations = map[string]bool{
 // isAbbreviation reports whether a full stop after before belongs to its last
 // word: an initial, a short form, or the number that opens a clause.
 func isAbbreviation(before string) bool {
-	start := strings.LastIndexAny(before, " (\"") + 1
+	const longest = 12
+	start := len(before)
+	for ; start > 0 && before[start-1] != ' ' && before[start-1] != '(' && before[start-1] != '"'; start-- {
+		if len(before)-start == longest {
+			return false
+		}
+	}
 	word := before[start:]
-	if word == "" || len(word) > 12 {
+	if word == "" {
 		return false
 	}
-	if strings.Trim(word, "0123456789.") == "" || strings.Trim(word, "IVX") == "" {
+	if word[0] < 'a' && (strings.Trim(word, "0123456789.") == "" || strings.Trim(word, "IVX") == "") {
 		opening := strings.ToLower(strings.TrimSpace(before[:min(start, 12)]))
 		return opening == "" || start <= 9 && (opening == "section" || opening == "article" || opening == "clause")
 	}

@@ -1,6 +1,10 @@
 package doc
 
-import "sync"
+import (
+	"slices"
+	"strings"
+	"sync"
+)
 
 // A form is one kind of comment or string.
 type form struct {
@@ -24,6 +28,8 @@ type form struct {
 	apostrophe bool
 	// template forms hold code between ${ and }.
 	template bool
+	// matters holds the bytes that can close the form, or put off its close.
+	matters *byteSet
 }
 
 // A syntax lists a language's forms, longest opening first.
@@ -33,7 +39,9 @@ type syntax struct {
 	regexps  bool
 	heredocs bool
 	// opens marks the bytes at which anything can start.
-	opens [256]bool
+	opens byteSet
+	// shared holds, for each multi-line form, a byte that is in both its opening and its close.
+	shared []byte
 }
 
 var syntaxes = sync.OnceValue(func() map[Lang]*syntax {
@@ -95,12 +103,27 @@ var syntaxes = sync.OnceValue(func() map[Lang]*syntax {
 		Unknown:    {forms: []form{{open: "# ", comment: true, spaced: true}, {open: "//", comment: true, spaced: true}, double}},
 	}
 	for _, s := range table {
-		for _, f := range s.forms {
-			s.opens[f.open[0]] = true
-		}
-		s.opens['/'] = s.opens['/'] || s.regexps
-		s.opens['<'] = s.opens['<'] || s.heredocs
-		s.opens['\\'] = true
+		s.prepare()
 	}
 	return table
 })
+
+func (s *syntax) prepare() {
+	for i := range s.forms {
+		f := &s.forms[i]
+		s.opens[f.open[0]] = true
+		if f.close != "" {
+			f.matters = &byteSet{'\\': f.escapes, '{': f.template, '}': f.template}
+			f.matters[f.open[0]], f.matters[f.close[0]] = true, true
+		}
+		if !f.multiline {
+			continue
+		}
+		if c := f.close[strings.IndexAny(f.close, f.open)]; !slices.Contains(s.shared, c) {
+			s.shared = append(s.shared, c)
+		}
+	}
+	s.opens['/'] = s.opens['/'] || s.regexps
+	s.opens['<'] = s.opens['<'] || s.heredocs
+	s.opens['\\'] = true
+}

@@ -69,6 +69,9 @@ func endsClause(line string) bool {
 // columns returns the width of s on a terminal. It stops counting past the widest margin.
 func columns(s string) int {
 	n := 0
+	for ; len(s) >= 8 && n+8 <= widestMargin && eightOf(s)&highBits == 0; s = s[8:] {
+		n += 8
+	}
 	for _, r := range s {
 		if n++; isWide(r) {
 			n++

@@ -2,6 +2,7 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -111,11 +112,23 @@ func (a Access) Name(path string) string {
 
 // ReadAll reads r to its end, or refuses as soon as it passes [doc.MaxSize].
 func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, doc.MaxSize+1))
+	data, err := readUpTo(r, doc.MaxSize+1)
 	if len(data) > doc.MaxSize {
 		return nil, doc.ErrTooLarge
 	}
 	return data, err
+}
+
+// readUpTo reads a file of known size into one allocation.
+func readUpTo(r io.Reader, limit int64) ([]byte, error) {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), limit)+bytes.MinRead))
+			_, err := data.ReadFrom(io.LimitReader(r, limit))
+			return data.Bytes(), err
+		}
+	}
+	return io.ReadAll(io.LimitReader(r, limit))
 }
 
 func describe(path string, err error) error {

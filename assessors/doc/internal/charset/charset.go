@@ -6,7 +6,6 @@ package charset
 
 import (
 	"bytes"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -20,24 +19,24 @@ import (
 // sampleSize is how many bytes a guess reads. It is a multiple of four.
 const sampleSize = 4096
 
-// ToUTF8 returns data as valid UTF-8. Binary data comes back as text that is
-// full of control characters.
-func ToUTF8(data []byte) string {
+// ToUTF8 returns data as valid UTF-8, itself when it is that already. Binary
+// data comes back as text that is full of control characters.
+func ToUTF8(data []byte) []byte {
 	valid := utf8.Valid(data)
 	if wide := wideEncoding(data[:min(len(data), sampleSize)], valid); wide != nil {
-		return decode(wide, data)
+		return []byte(decode(wide, data))
 	}
 	if valid {
-		return string(data)
+		return data
 	}
-	var out strings.Builder
+	var out bytes.Buffer
 	out.Grow(len(data) + len(data)/8)
 	for len(data) > 0 {
 		end := sectionEnd(data)
 		writeSection(&out, data[:end])
 		data = data[end:]
 	}
-	return out.String()
+	return out.Bytes()
 }
 
 // wideEncoding returns the form of UTF-16 or UTF-32 that head is in, or nil.
@@ -98,7 +97,7 @@ func sectionEnd(data []byte) int {
 
 // writeSection decodes line by line, because a change that converts a file to
 // UTF-8 shows both encodings side by side.
-func writeSection(out *strings.Builder, section []byte) {
+func writeSection(out *bytes.Buffer, section []byte) {
 	if utf8.Valid(section) {
 		out.Write(section)
 		return
