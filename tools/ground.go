@@ -42,6 +42,7 @@ func Ground(ctx context.Context, env *Env, args GroundArgs) (*Grounding, error) 
 		return nil, err
 	}
 	defer r.close()
+	r.hideUnsought()
 	g := &Grounding{Claims: r.claims(), NonGoals: r.nonGoals()}
 	g.Report = r.report
 	g.cut(args.ClaimsOffset, env.share(args.Page, pageSize*2/3))

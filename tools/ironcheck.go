@@ -31,5 +31,6 @@ func IronCheck(ctx context.Context, env *Env, args IronCheckArgs) (*Report, erro
 		return nil, err
 	}
 	defer r.close()
+	r.hideUnsought()
 	return &r.report, env.paginate(&r.report, &r.report, args.Page, nil)
 }

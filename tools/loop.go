@@ -128,6 +128,7 @@ func Loop(ctx context.Context, env *Env, args LoopArgs) (*Refinement, error) {
 	case producer != "host":
 		record.Loop = judge.Polish(record.Loop)
 	}
+	hideInRounds(r.settings.secrets, record.Loop.Rounds)
 	id := newID("l")
 	if record.Loop.Exit == pipeline.ExitContinue {
 		err = env.keepLoop(ctx, id, record, 0)
@@ -136,6 +137,17 @@ func Loop(ctx context.Context, env *Env, args LoopArgs) (*Refinement, error) {
 		return nil, err
 	}
 	return env.refinementOf(ctx, id, record, r.settings, args.Page)
+}
+
+// hideInRounds leaves each round's text, which is the user's to have back.
+func hideInRounds(known secrets, rounds []pipeline.Round) {
+	for i := range rounds {
+		r := &rounds[i]
+		if slices.ContainsFunc(r.Findings, func(f rule.Finding) bool { return f.Family == rule.Secret }) {
+			known.note(r.Text)
+		}
+		r.Findings, r.Trail, r.Coverage = hideIn(known, r.Findings), hideIn(known, r.Trail), hideIn(known, r.Coverage)
+	}
 }
 
 // editable returns the work as text that a producer can change. A Word or PDF
@@ -191,6 +203,7 @@ func (e *Env) continueLoop(ctx context.Context, args LoopArgs) (*Refinement, err
 		}
 		rounds := len(record.Loop.Rounds)
 		record.Loop = record.Brief.judge(s).Revise(record.Loop, revision)
+		hideInRounds(s.secrets, record.Loop.Rounds[rounds:])
 		if err := e.keepLoop(ctx, args.LoopID, record, rounds); err != nil {
 			return nil, err
 		}

@@ -39,7 +39,7 @@ func (e *Env) refinementOf(ctx context.Context, id string, record LoopRecord, s 
 	best := l.Rounds[l.Best]
 	r := &Refinement{
 		LoopID: id, Ending: l.Exit, Severity: best.Severity, Target: l.Target, Best: best.Text,
-		Artifact: redact.Text(best.Text), Diff: redact.Text(l.Diff()), Trail: l.Trail(), Next: loopNext[l.Exit],
+		Artifact: redact.Text(best.Text), Diff: s.secrets.hide(redact.Text(l.Diff())), Trail: l.Trail(), Next: loopNext[l.Exit],
 	}
 	for _, round := range l.Rounds {
 		r.Severities = append(r.Severities, round.Severity)

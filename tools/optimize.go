@@ -77,8 +77,10 @@ func Optimize(ctx context.Context, env *Env, args OptimizeArgs) (*Optimization, 
 	}
 	o.Coverage.NotChecked = append(o.Coverage.NotChecked, qualityLimit(r.Pass))
 	o.measureSurface(ctx, env, r.work.doc.Text, r.Pass.Brief.Jurisdiction)
-	if masked := redact.Text(o.Optimized); masked != o.Optimized {
-		o.Optimized, o.Warnings = masked, append(o.Warnings, "The optimized text has a credential masked: remove it from the original too.")
+	unmasked := o.Optimized
+	o.Optimized = redact.Text(unmasked)
+	if o.Review = hideIn(r.settings.secrets, o.Review); o.Optimized != unmasked {
+		o.Warnings = append(o.Warnings, "The optimized text has a credential masked: remove it from the original too.")
 	}
 	if env.pages(args.Page) {
 		o.Edits = o.Edits[:min(len(o.Edits), pagedEdits)]

@@ -42,9 +42,9 @@ func QualityScan(ctx context.Context, env *Env, args QualityScanArgs) (*Critique
 	c := &Critique{Report: r.report}
 	c.Grade = prose.Rework
 	if r.Review != nil {
-		voice := prose.Tone(r.Pass)
+		voice := hideIn(r.settings.secrets, prose.Tone(r.Pass))
 		c.Tone, c.TonePhrases, c.ToneHabits = voice.Score, voice.Phrases, voice.Habits
-		c.Diagnostic = prose.Quality(r.Pass, r.Findings)
+		c.Diagnostic = hideIn(r.settings.secrets, prose.Quality(r.Pass, r.Findings))
 		c.Coverage.NotChecked = append(c.Coverage.NotChecked, qualityLimit(r.Pass))
 	}
 	return c, env.paginate(c, &c.Report, args.Page, nil)

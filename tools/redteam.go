@@ -57,6 +57,7 @@ func RedTeam(ctx context.Context, env *Env, args RedTeamArgs) (*Attack, error) {
 		for i := range a.Terms {
 			a.Terms[i].Evidence = redact.Text(a.Terms[i].Evidence)
 		}
+		a.Agreement = hideIn(r.settings.secrets, a.Agreement)
 	}
 	if a.Mission == rule.MissionFinance && args.Offset == 0 && r.Review != nil {
 		a.Anchors = finance.AnchorsOf(r.Pass)

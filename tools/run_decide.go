@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors"
+	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/internal/certificate"
 	"github.com/edagent/ed-agent/internal/english"
 	"github.com/edagent/ed-agent/internal/policy"
@@ -23,7 +24,7 @@ type wishes struct {
 }
 
 func parseWishes(answers, rejections []string, approve, signoff string) (wishes, error) {
-	w := wishes{approve: approve, signoff: signoff}
+	w := wishes{approve: redact.Text(approve), signoff: redact.Text(signoff)}
 	var err error
 	if w.answers, err = parseReplies(answers); err != nil {
 		return w, err

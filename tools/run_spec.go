@@ -40,11 +40,11 @@ func (e *Env) specChange(args RunArgs) (specChange, error) {
 	if args.Input != "" || args.Path != "" {
 		var input []rule.Source
 		if input, errs[3] = e.loadSources([]SourceArg{{Name: path.Base(cmp.Or(args.Path, "input.md")), Text: args.Input, Path: args.Path}}); errs[3] == nil {
-			c.input = rule.Source{Name: input[0].Name, Text: redact.Text(input[0].Text)}
+			c.input = rule.Source{Name: redact.Text(input[0].Name), Text: redact.Text(input[0].Text)}
 		}
 	}
 	for i := range c.sources {
-		c.sources[i].Text = redact.Text(c.sources[i].Text)
+		c.sources[i].Name, c.sources[i].Text = redact.Text(c.sources[i].Name), redact.Text(c.sources[i].Text)
 	}
 	if c.requirement == "" && args.RunID == "" && c.input.Text != "" {
 		c.requirement = "Review and improve " + c.input.Name
@@ -153,7 +153,7 @@ func (d *driver) submit(submitted []rule.Source, by string) error {
 	var events []pipeline.Event
 	given := map[string]bool{}
 	for _, s := range submitted {
-		name := deliverableName(d.run.Plan.Orders, s.Name)
+		name := deliverableName(d.run.Plan.Orders, redact.Text(s.Name))
 		if !layout.add(name) {
 			return fmt.Errorf("the submission %s would be both a file and a folder", name)
 		}

@@ -83,8 +83,24 @@ func (r *reviewed) claims() Claims {
 	if r.Review == nil {
 		return Claims{}
 	}
-	claims := r.Claims()
+	claims := hideIn(r.settings.secrets, r.Claims())
 	return Claims{Claims: claims, ClaimsTotal: len(claims)}
+}
+
+// Questions is the review's, with secrets hidden.
+func (r *reviewed) Questions() []assessors.Question {
+	return hideIn(r.settings.secrets, r.Review.Questions())
+}
+
+// Done is the review's, with secrets hidden.
+func (r *reviewed) Done() []scope.Criterion { return hideIn(r.settings.secrets, r.Review.Done()) }
+
+// hideUnsought hides the work's secrets after a review that did not look for them.
+func (r *reviewed) hideUnsought() {
+	if r.Review != nil {
+		r.settings.secrets.note(r.work.doc.Text)
+		r.report = hideIn(r.settings.secrets, r.report)
+	}
 }
 
 // nonGoals returns how each non-goal fared. An unchecked one keeps the verdict from clear.
@@ -92,7 +108,7 @@ func (r *reviewed) nonGoals() []scope.NonGoal {
 	if r.Review == nil {
 		return nil
 	}
-	goals := r.NonGoals()
+	goals := hideIn(r.settings.secrets, r.NonGoals())
 	for _, goal := range goals {
 		if goal.State == scope.Unchecked && r.report.Verdict == assessors.Clear {
 			r.report.Verdict = assessors.Deliberate

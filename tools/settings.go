@@ -31,6 +31,8 @@ type settings struct {
 	facts    policy.Facts
 	warnings []string
 	now      time.Time
+	// secrets are those of the brief, and of the work once it is reviewed.
+	secrets secrets
 }
 
 func (e *Env) memoryFile() *memory.File {
@@ -38,13 +40,14 @@ func (e *Env) memoryFile() *memory.File {
 }
 
 // settings reads the memory, and the configuration of the project that w is
-// from, or else of the one round the working folder.
+// from, or else of the one round the working folder. It hides any credential in w's names.
 func (e *Env) settings(ctx context.Context, w *work) (*settings, error) {
+	w.hideNames()
 	contents, err := e.memoryFile().Read()
 	if err != nil {
 		return nil, err
 	}
-	s := &settings{memory: contents, warnings: contents.Warnings, config: &project.Config{}, now: e.now()}
+	s := &settings{memory: contents, warnings: contents.Warnings, config: &project.Config{}, now: e.now(), secrets: secrets{}}
 	s.facts = policy.Facts{
 		Assurance: e.Caller.Assurance, Enforcing: e.Caller.Enforcing, Shell: e.Caller.Shell,
 		Approvals: policy.Assurance(contents.Preferences().Approvals),
@@ -60,14 +63,20 @@ func (e *Env) settings(ctx context.Context, w *work) (*settings, error) {
 	return s, nil
 }
 
-// complete adds the standing non-goals and the preferred jurisdiction to a brief.
+// complete adds the standing non-goals and the preferred jurisdiction to a brief, and notes its secrets.
 func (s *settings) complete(brief *rule.Brief) {
 	brief.NonGoals = strings.TrimSpace(strings.Join(append([]string{brief.NonGoals}, s.config.NonGoals...), "\n"))
 	brief.Jurisdiction = cmp.Or(brief.Jurisdiction, s.memory.Preferences().Jurisdiction)
+	s.secrets.note(brief.Intent, brief.Done, brief.NonGoals, brief.Summary)
+	for i, source := range brief.Sources {
+		s.secrets.note(source.Text)
+		brief.Sources[i].Name = redact.Text(source.Name)
+	}
 }
 
-// waive takes the waived findings out of a review and accounts for them.
+// waive takes the waived findings out of a review and accounts for them. It hides secrets in the rest.
 func (s *settings) waive(r *assessors.Review) []Waived {
+	s.secrets.noteFound(r)
 	var waived []Waived
 	for _, w := range s.config.Waivers {
 		if !slices.ContainsFunc(r.Findings, w.Covers) {
@@ -81,5 +90,6 @@ func (s *settings) waive(r *assessors.Review) []Waived {
 		r.Findings = slices.DeleteFunc(r.Findings, w.Covers)
 		waived = append(waived, Waived{w.Rule, before - len(r.Findings), redact.Text(w.Reason), w.Expires})
 	}
+	r.Findings, r.Coverage = hideIn(s.secrets, r.Findings), hideIn(s.secrets, r.Coverage)
 	return waived
 }

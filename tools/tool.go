@@ -73,7 +73,7 @@ func (t *Tool) Call(ctx context.Context, env *Env, arguments json.RawMessage) (r
 			result, err = nil, fmt.Errorf("%s%s hit a bug and checked nothing (%v): please report it with the input", Prefix, t.Name, cause)
 		}
 		if err != nil {
-			err = shownError{err}
+			err = &shownError{err, arguments}
 		}
 	}()
 	if result, err = t.call(ctx, env, arguments); err != nil {
@@ -83,14 +83,19 @@ func (t *Tool) Call(ctx context.Context, env *Env, arguments json.RawMessage) (r
 }
 
 // A shownError is fit to show, though its cause may quote an argument of any kind and length.
-type shownError struct{ cause error }
+type shownError struct {
+	cause     error
+	arguments json.RawMessage
+}
 
-func (e shownError) Unwrap() error { return e.cause }
+func (e *shownError) Unwrap() error { return e.cause }
 
 // Error keeps both ends of a long message, since the remedy comes last.
-func (e shownError) Error() string {
+func (e *shownError) Error() string {
 	const half = 1000
-	text := redact.Text(e.cause.Error())
+	known := secrets{}
+	known.noteArguments(e.arguments)
+	text := known.hide(redact.Text(e.cause.Error()))
 	if len(text) <= 2*half {
 		return text
 	}
