@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -91,8 +92,11 @@ func (j Judge) Revise(l Loop, text string) Loop {
 }
 
 // Polish runs the built-in fixer until the loop ends.
-func (j Judge) Polish(l Loop) Loop {
-	for l.Exit == ExitContinue {
+func (j Judge) Polish(l Loop) Loop { return j.PolishContext(context.Background(), l) }
+
+// PolishContext is [Judge.Polish] that starts no round after ctx ends.
+func (j Judge) PolishContext(ctx context.Context, l Loop) Loop {
+	for l.Exit == ExitContinue && ctx.Err() == nil {
 		round := l.Rounds[l.Best]
 		text, edits := fix(l.Name, round)
 		if text != round.Text {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,7 +39,7 @@ var hearsay = rx.New(`\b(reportedly|allegedly|rumou?r(s|ed)?|unconfirmed|unverif
 
 // research compares each source's statements with every other source and with
 // the mission's cited facts.
-func research(r Run, basis string) *Research {
+func research(ctx context.Context, r Run, basis string) *Research {
 	result := &Research{Basis: basis}
 	cited := r.Context.Mission.FactsFor(r.Spec.Requirement, r.Spec.Jurisdiction)
 	evidence := slices.Clone(r.Spec.Sources)
@@ -48,7 +49,7 @@ func research(r Run, basis string) *Research {
 	var chosen [][]string
 	chosen, result.Omitted = relevantStatements(r.Spec)
 	for i, source := range r.Spec.Sources {
-		if len(chosen[i]) > 0 {
+		if len(chosen[i]) > 0 && ctx.Err() == nil {
 			result.compare(source.Name, chosen[i], slices.Delete(slices.Clone(evidence), i, i+1))
 		}
 	}

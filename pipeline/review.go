@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ type FileReview struct {
 	Unmet []string `json:"unmet,omitempty"`
 }
 
-func review(r Run, basis string) *Review {
+func review(ctx context.Context, r Run, basis string) *Review {
 	result := &Review{Basis: basis}
 	extra, err := learned.Compile(r.Conditions.Rules)
 	if err != nil {
@@ -45,7 +46,10 @@ func review(r Run, basis string) *Review {
 	}
 	goals := map[string]int{}
 	for _, f := range r.Build.Files {
-		result.add(r, f, extra, goals)
+		if ctx.Err() != nil {
+			return nil
+		}
+		result.add(ctx, r, f, extra, goals)
 	}
 	for _, s := range r.Submissions {
 		result.Findings = append(result.Findings, s.Secrets...)
@@ -57,7 +61,7 @@ func review(r Run, basis string) *Review {
 }
 
 // add reviews one file. goals holds the index of each non-goal that is in the result.
-func (result *Review) add(r Run, f File, extra []rule.Rule, goals map[string]int) {
+func (result *Review) add(ctx context.Context, r Run, f File, extra []rule.Rule, goals map[string]int) {
 	file := FileReview{Name: f.Name, Unmet: r.deliverable(f.Name).Unmet(r.Brief(), f.Text)}
 	d, err := doc.Parse([]byte(f.Text), doc.Options{Name: f.Name})
 	if err != nil {
@@ -65,7 +69,10 @@ func (result *Review) add(r Run, f File, extra []rule.Rule, goals map[string]int
 		result.Files = append(result.Files, file)
 		return
 	}
-	checked := assessors.Check(d, r.reviewBrief(f.Name), assessors.Options{Extra: extra})
+	checked, err := assessors.CheckContext(ctx, d, r.reviewBrief(f.Name), assessors.Options{Extra: extra})
+	if err != nil {
+		return // the stage fails with the context's error
+	}
 	file.Trust, file.Claims = checked.Trust("", false), checked.Claims()
 	result.Files = append(result.Files, file)
 	for _, finding := range checked.Findings {

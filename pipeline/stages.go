@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,11 @@ import (
 // Perform does a stage's work and returns its event, with no time set.
 // StageContext reads the outside world, so only a driver can perform it.
 func Perform(r Run, stage Stage) (Event, error) {
+	return PerformContext(context.Background(), r, stage)
+}
+
+// PerformContext is [Perform] that gives up soon after ctx ends, with its error.
+func PerformContext(ctx context.Context, r Run, stage Stage) (Event, error) {
 	basis := r.Basis(stage)
 	switch stage {
 	case StageIntake:
@@ -21,13 +27,13 @@ func Perform(r Run, stage Stage) (Event, error) {
 	case StageAnalyze:
 		return Event{Analysis: &Analysis{basis, missions.Analyze(r.Spec.Requirement)}}, nil
 	case StageResearch:
-		return Event{Research: research(r, basis)}, nil
+		return Event{Research: research(ctx, r, basis)}, ctx.Err()
 	case StagePlan:
 		return Event{Plan: plan(r, basis)}, nil
 	case StageProduce:
-		return Event{Build: produce(r, basis)}, nil
+		return Event{Build: produce(ctx, r, basis)}, ctx.Err()
 	case StageReview:
-		return Event{Review: review(r, basis)}, nil
+		return Event{Review: review(ctx, r, basis)}, ctx.Err()
 	default:
 		return Event{}, fmt.Errorf("the %s stage is not one that the pipeline performs", stage)
 	}
@@ -112,7 +118,7 @@ type File struct {
 	Loop *Loop `json:"loop,omitempty"`
 }
 
-func produce(r Run, basis string) *Build {
+func produce(ctx context.Context, r Run, basis string) *Build {
 	b := &Build{Basis: basis}
 	for _, draft := range r.Context.Mission.Draft(r.Brief()) {
 		b.Files = append(b.Files, File{Draft: draft, By: Builtin})
@@ -126,11 +132,11 @@ func produce(r Run, basis string) *Build {
 			b.Files = append(b.Files, file)
 		}
 	}
-	for i := 0; i < len(b.Files) && r.Spec.Loop != nil; i++ {
+	for i := 0; i < len(b.Files) && r.Spec.Loop != nil && ctx.Err() == nil; i++ {
 		f, judge := &b.Files[i], r.Judge(b.Files[i].Name)
 		// A file that cannot be read is the review's to report.
 		if l, err := judge.Start(f.Name, f.Text, r.Spec.Loop.Target, r.Spec.Loop.Budget); err == nil {
-			l = judge.Polish(l)
+			l = judge.PolishContext(ctx, l)
 			f.Text, f.Loop = l.Rounds[l.Best].Text, l.Outline()
 		}
 	}

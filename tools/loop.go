@@ -126,7 +126,9 @@ func Loop(ctx context.Context, env *Env, args LoopArgs) (*Refinement, error) {
 			record.Loop.Exit, r.settings.warnings = pipeline.ExitPlateau, append(r.settings.warnings, fmt.Sprintf("The loop ended early: %v.", err))
 		}
 	case producer != "host":
-		record.Loop = judge.Polish(record.Loop)
+		if record.Loop = judge.PolishContext(ctx, record.Loop); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 	}
 	hideInRounds(r.settings.secrets, record.Loop.Rounds)
 	id := newID("l")

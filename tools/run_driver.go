@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/hex"
@@ -120,7 +121,7 @@ func (d *driver) advance() error {
 		}
 	}
 	for step := pipeline.Next(d.run); step.Effect; step = pipeline.Next(d.run) {
-		if err := errors.Join(d.ctx.Err(), d.perform(step.Stage)); err != nil {
+		if err := cmp.Or(d.perform(step.Stage), d.ctx.Err()); err != nil {
 			return err
 		}
 	}
@@ -132,7 +133,7 @@ func (d *driver) perform(stage pipeline.Stage) error {
 	if stage == pipeline.StageContext {
 		return d.recallContext()
 	}
-	event, err := pipeline.Perform(d.run, stage)
+	event, err := pipeline.PerformContext(d.ctx, d.run, stage)
 	if err == nil {
 		d.emit(event)
 	}
