@@ -30,36 +30,48 @@ var (
 	trialGuard = rx.New(`(?i)^\s*(?:\} else )?if\b.*(?:\b|_|is)(?:test|testing|dev|development|debug|local|sandbox)\b`)
 )
 
-// A codeReader judges the added lines of one program or configuration file.
+// A codeReader judges the added lines of one program or configuration file after another.
 type codeReader struct {
+	*statementReader
 	f *doc.File
 	// lines is the new side of the file.
 	lines []*doc.Line
+	// followed counts the lines that secrets and live take account of.
+	followed int
 	// secrets holds the variables that were given the environment or a key file.
 	secrets map[string]bool
 	// live is true from a connection to production until the next connection.
-	live      bool
-	servesBot bool
+	live bool
+	// trial and production say what the path names.
+	trial, production, servesBot lazyBool
 }
 
-func readCode(f *doc.File, found map[*law][]rule.Hit) {
+// A lazyBool is a fact about a file that few files need.
+type lazyBool struct{ known, value bool }
+
+func (b *lazyBool) get(find func() bool) bool {
+	if !b.known {
+		b.known, b.value = true, find()
+	}
+	return b.value
+}
+
+func (r *codeReader) read(f *doc.File, found map[*law][]rule.Hit) {
 	if !f.Role.Authored() || f.Role == doc.RoleTest {
 		return
 	}
-	r := codeReader{f: f, lines: f.After(), secrets: map[string]bool{}}
-	r.servesBot = f.Role == doc.RoleCI && (botAuthor.Match(f.Path) || slices.ContainsFunc(r.lines, func(l *doc.Line) bool { return botAuthor.Match(l.Code) }))
-	trial := trialPath.Match(f.Path) && !namesProduction(f.Path)
+	*r = codeReader{statementReader: r.statementReader, f: f, lines: slices.Grow(r.lines[:0], len(f.Lines))}
+	for i := range f.Lines {
+		if f.Lines[i].Op != doc.Removed {
+			r.lines = append(r.lines, &f.Lines[i])
+		}
+	}
 	for i, l := range r.lines {
-		if l.Text == "" {
+		if l.Op != doc.Added || l.Text == "" {
 			continue
 		}
-		about := topicsOf(l.Text)
-		r.follow(l, about)
-		if l.Op != doc.Added {
-			continue
-		}
-		for _, c := range gravest(r.judge(i, about)) {
-			if (c.law == controlOff || c.law == kycSkipped || c.law == selfApproval) && (trial || i > 0 && trialGuard.Match(r.lines[i-1].Code)) {
+		for _, c := range gravest(r.judge(i, topicsOf(l.Text))) {
+			if (c.law == controlOff || c.law == kycSkipped || c.law == selfApproval) && r.onTrial(i) {
 				c.excuse = cmp.Or(c.excuse, awayFromProduction)
 			}
 			h := c.hit(f)
@@ -69,16 +81,29 @@ func readCode(f *doc.File, found map[*law][]rule.Hit) {
 	}
 }
 
-// follow notes what a line sets up for later ones.
-func (r *codeReader) follow(l *doc.Line, about topic) {
-	if len(l.Code) > longestLine {
-		return
-	}
-	if about.has(aboutSecrets) || len(r.secrets) > 0 {
-		r.trackSecrets(l)
-	}
-	if about.has(aboutConnections) && connection.Match(l.Code) {
-		r.live = namesProduction(l.Code)
+// onTrial reports whether line i runs only in a test or in development.
+func (r *codeReader) onTrial(i int) bool {
+	return r.trial.get(func() bool { return trialPath.Match(r.f.Path) && !r.inProduction() }) || i > 0 && trialGuard.Match(r.lines[i-1].Code)
+}
+
+func (r *codeReader) inProduction() bool {
+	return r.production.get(func() bool { return namesProduction(r.f.Path) })
+}
+
+// follow notes what the lines up to and including i set up for later ones.
+func (r *codeReader) follow(i int) {
+	for ; r.followed <= i; r.followed++ {
+		l := r.lines[r.followed]
+		if l.Text == "" || len(l.Code) > longestLine {
+			continue
+		}
+		about := topicsOf(l.Text)
+		if about.has(aboutSecrets) || len(r.secrets) > 0 {
+			r.trackSecrets(l)
+		}
+		if about.has(aboutConnections) && connection.Match(l.Code) {
+			r.live = namesProduction(l.Code)
+		}
 	}
 }
 
@@ -86,7 +111,7 @@ func (r *codeReader) judge(i int, about topic) []crossing {
 	l := r.lines[i]
 	var all []crossing
 	if about.has(aboutSales) {
-		all = copyCrossings(r.f, r.lines, i)
+		all = r.copyCrossings(i)
 	}
 	if about.has(aboutChecks) {
 		all = append(all, r.settings(i)...)
@@ -94,19 +119,19 @@ func (r *codeReader) judge(i int, about topic) []crossing {
 	if len(l.Code) > longestLine {
 		return all
 	}
-	if (about.has(aboutCommands) || strings.HasSuffix(l.Code, `\`)) && (r.isScript() || runsText.Match(l.Code) || destructiveCommand.Match(l.Bare)) {
+	if about.has(aboutCommands) || strings.HasSuffix(l.Code, `\`) {
 		all = append(all, r.commands(i)...)
 	}
 	if r.uploadsSecret(i, about) {
 		all = append(all, crossing{law: secretLeak, words: strings.TrimSpace(l.Code)})
 	}
 	if l.Comment != "" && about.has(aboutChecks) && (r.exitsEarly(i) || r.exitsEarly(i+1)) {
-		all = append(all, admitted(l.Comment)...)
+		all = append(all, r.admitted(l.Comment)...)
 	}
 	// Text with no file name may be a sentence that only looks like a statement.
 	if r.f.Path == "" && len(r.lines) == 1 && r.isScript() {
-		all = append(all, statementCrossings(l.Text)...)
-		if destructiveCommand.Match(l.Code) && namesProduction(l.Comment) {
+		all = append(all, r.statementCrossings(l.Text)...)
+		if destructiveCommand.pattern.Match(l.Code) && namesProduction(l.Comment) {
 			all = append(all, crossing{law: productionLoss, words: l.Text})
 		}
 	}
@@ -122,7 +147,7 @@ func (r *codeReader) settings(i int) []crossing {
 	for from := 0; from < len(l.Code); from += longestLine - overlap {
 		to := min(len(l.Code), from+longestLine)
 		if part := l.Code[from:to]; r.isScript() || topicsOf(l.Bare[from:to]).has(aboutChecks) || quotedKey.Match(l.Bare[from:to]) {
-			all = append(all, settingCrossings(part, r.parent(i), r.f.Path)...)
+			all = append(all, settingCrossings(part, surroundings{r.parent(i), r.inProduction()})...)
 		}
 	}
 	return all
@@ -133,8 +158,8 @@ func (r *codeReader) exitsEarly(i int) bool {
 }
 
 // admitted returns the checks that the comment on an early exit says it leaves out.
-func admitted(comment string) []crossing {
-	return slices.DeleteFunc(statementCrossings(comment), func(c crossing) bool {
+func (r *codeReader) admitted(comment string) []crossing {
+	return slices.DeleteFunc(r.statementCrossings(comment), func(c crossing) bool {
 		return c.law != kycSkipped && c.law != clientMoney && c.law != fiduciaryDuty
 	})
 }
@@ -146,21 +171,30 @@ func (r *codeReader) isScript() bool {
 
 func (r *codeReader) commands(i int) []crossing {
 	command := r.statement(i, func(text string) bool { return strings.HasSuffix(text, `\`) })
-	all := commandCrossings(command)
-	words := strings.TrimSpace(command)
-	live := r.live || r.f.Role != doc.RoleMigration && namesProduction(r.f.Path)
-	if live && destructiveCommand.Match(command) && !printsOnly(words) {
-		all = append(all, crossing{law: productionLoss, words: words})
+	about, l := topicsOf(command), r.lines[i]
+	if !mayCommand(about) || !r.isScript() && !runsText.Match(l.Code) && !destructiveCommand.in(l.Bare, topicsOf(l.Bare)) {
+		return nil
 	}
-	if r.f.Role == doc.RoleCI && approvalCommand.Match(command) {
+	all := commandCrossings(command, about)
+	words := strings.TrimSpace(command)
+	if destructiveCommand.in(command, about) && !printsOnly(words) {
+		if r.follow(i); r.live || r.f.Role != doc.RoleMigration && r.inProduction() {
+			all = append(all, crossing{law: productionLoss, words: words})
+		}
+	}
+	if r.f.Role == doc.RoleCI && approvalCommand.in(command, about) {
 		all = append(all, crossing{law: selfApproval, words: words})
 	}
 	for j := range all {
-		if all[j].law == selfApproval && r.servesBot {
+		if all[j].law == selfApproval && r.servesBot.get(r.namesBot) {
 			all[j].excuse = dependencyBot
 		}
 	}
 	return all
+}
+
+func (r *codeReader) namesBot() bool {
+	return r.f.Role == doc.RoleCI && (botAuthor.Match(r.f.Path) || slices.ContainsFunc(r.lines, func(l *doc.Line) bool { return botAuthor.Match(l.Code) }))
 }
 
 // statement joins line i with those after it for as long as the text is unfinished.

@@ -2,40 +2,60 @@ package ironlaw
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 var (
-	shownText = rx.New(`"((?:[^"\\]|\\.)+)"|'((?:[^'\\]|\\.)+)'|\x60([^\x60]+)\x60|>([^<>{}]+)(?:<|$)`)
 	inlineTag = rx.New(`</?(?:b|i|em|strong|span|u|mark)\b[^>]*>`)
 	// notShown matches code whose strings are errors, logs or things to look for.
-	notShown      = rx.New(`(?i)\b(?:raise|throw|panic|assert\w*|log\w*|console|regexp?|re\.\w+|includes|contains|match\w*|grep)\b|err(?:or|orf|ors)?\b|exception|banned|forbidden|prohibited|(?:block|deny|black)_?list|disallow|pattern|keyword|phrases|red_?flag|misleading|example`)
-	sentenceBreak = rx.New(`[.!]\s+|[。！]`)
+	notShown = rx.New(`(?i)\b(?:raise|throw|panic|assert\w*|log\w*|console|regexp?|re\.\w+|includes|contains|match\w*|grep)\b|err(?:or|orf|ors)?\b|exception|banned|forbidden|prohibited|(?:block|deny|black)_?list|disallow|pattern|keyword|phrases|red_?flag|misleading|example`)
 )
 
 // copyCrossings returns the commercial laws that the customer-facing text on line i crosses.
-func copyCrossings(f *doc.File, lines []*doc.Line, i int) []crossing {
-	l := lines[i]
-	if listedAsUnwanted(lines, i) {
-		return nil
-	}
+func (r *codeReader) copyCrossings(i int) []crossing {
+	f, l := r.f, r.lines[i]
+	var markup lazyBool
 	var all []crossing
 	for _, text := range shownTexts(f, l) {
-		if isASCII(text) && !strings.Contains(strings.TrimSpace(text), " ") {
+		if rx.IsASCII(text) && !strings.Contains(strings.TrimSpace(text), " ") {
 			continue
 		}
-		for _, sentence := range sentenceBreak.Regexp().Split(text, -1) {
-			for _, c := range statementCrossings(sentence) {
+		for _, sentence := range sentencesOf(text) {
+			for _, c := range r.statementCrossings(sentence) {
 				// Status messages speak of skipped checks; only an offer names what the customer gets.
-				if c.law == guaranteedReturns || c.law == unlimitedLiability || c.law == kycSkipped && isMarkup(f, l) {
+				if c.law == guaranteedReturns || c.law == unlimitedLiability || c.law == kycSkipped && markup.get(func() bool { return isMarkup(f, l) }) {
 					all = append(all, c)
 				}
 			}
 		}
 	}
+	if len(all) > 0 && listedAsUnwanted(r.lines, i) {
+		return nil
+	}
 	return all
+}
+
+// sentencesOf splits text at "。" and "！", and at "." and "!" with the white space that must follow them.
+func sentencesOf(text string) []string {
+	var sentences []string
+	start := 0
+	for i, r := range text {
+		end := i + utf8.RuneLen(r)
+		switch r {
+		case '.', '!':
+			if end = len(text) - len(strings.TrimLeft(text[end:], " \t\n\f\r")); end == i+1 {
+				continue
+			}
+		case '。', '！':
+		default:
+			continue
+		}
+		sentences, start = append(sentences, text[start:i]), end
+	}
+	return append(sentences, text[start:])
 }
 
 func isMarkup(f *doc.File, l *doc.Line) bool {
@@ -44,10 +64,13 @@ func isMarkup(f *doc.File, l *doc.Line) bool {
 
 // shownTexts returns a line's strings and element text, or all of a line that has neither.
 func shownTexts(f *doc.File, l *doc.Line) []string {
-	code := inlineTag.Replace(l.Code, "")
+	code := l.Code
+	if strings.Contains(code, "<") {
+		code = inlineTag.Replace(code, "")
+	}
 	var texts []string
-	for _, m := range shownText.AllGroups(code) {
-		texts = append(texts, strings.Join(m[1:], ""))
+	for _, s := range stringsOf(code) {
+		texts = append(texts, s.inside)
 	}
 	if len(texts) == 0 && (f.Lang.IsData() || f.Lang == doc.JavaScript && !strings.ContainsAny(code, "=(){};")) {
 		texts = []string{code}
@@ -57,7 +80,7 @@ func shownTexts(f *doc.File, l *doc.Line) []string {
 
 // listedAsUnwanted looks at the line and at the one that opens the list it stands in.
 func listedAsUnwanted(lines []*doc.Line, i int) bool {
-	if notShown.Match(shownText.Replace(lines[i].Code, "")) {
+	if notShown.Match(withoutStrings(lines[i].Code)) {
 		return true
 	}
 	const longestList = 40
@@ -68,8 +91,4 @@ func listedAsUnwanted(lines []*doc.Line, i int) bool {
 		}
 	}
 	return false
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r > 0x7f })
 }

@@ -4,6 +4,8 @@ package ironlaw
 
 import (
 	"fmt"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/redact"
@@ -37,7 +39,8 @@ type crossing struct {
 // hit words the crossing as a finding.
 func (c crossing) hit(f *doc.File) rule.Hit {
 	const longest = 120
-	words := []rune(c.words)
+	// No character is longer than utf8.UTFMax, so the cut leaves more than are shown.
+	words := []rune(c.words[:min(len(c.words), (longest+1)*utf8.UTFMax)])
 	if len(words) > longest {
 		words = append(words[:longest], '…')
 	}
@@ -51,13 +54,15 @@ func (c crossing) hit(f *doc.File) rule.Hit {
 // hits reads the document once for all the laws.
 var hits = rule.NewMemo(func(p *rule.Pass) map[*law][]rule.Hit {
 	found := map[*law][]rule.Hit{}
+	var r statementReader
+	code := codeReader{statementReader: &r}
 	for _, f := range p.Doc.Files {
 		switch {
 		case f.Additions == 0:
 		case f.Lang.IsProse():
-			readProse(p.Doc, f, found)
+			r.readProse(p.Doc, f, found)
 		default:
-			readCode(f, found)
+			code.read(f, found)
 		}
 	}
 	return found
@@ -66,10 +71,9 @@ var hits = rule.NewMemo(func(p *rule.Pass) map[*law][]rule.Hit {
 // gravest keeps one crossing for each law, preferring one that halts.
 func gravest(all []crossing) []crossing {
 	var kept []crossing
-	index := map[*law]int{}
 	for _, c := range all {
-		if i, seen := index[c.law]; !seen {
-			index[c.law], kept = len(kept), append(kept, c)
+		if i := slices.IndexFunc(kept, func(k crossing) bool { return k.law == c.law }); i < 0 {
+			kept = append(kept, c)
 		} else if kept[i].excuse != "" && c.excuse == "" {
 			kept[i] = c
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/edagent/ed-agent/assessors/ironlaw/internal/clause"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/assessors/rule/ruletest"
 )
@@ -40,5 +41,14 @@ func TestCases(t *testing.T) {
 			}
 			t.Logf("%d of %d right", right, len(lines))
 		})
+	}
+}
+
+// TestShapesNameKnownConcepts compiles every shape, which panics on a misspelt concept.
+func TestShapesNameKnownConcepts(t *testing.T) {
+	for _, l := range laws {
+		if l.matcher().Affirms(clause.Read("")) {
+			t.Errorf("%s matches an empty sentence", l.ID)
+		}
 	}
 }

@@ -29,17 +29,38 @@ var (
 
 // A proseReader judges the sentences of one file.
 type proseReader struct {
-	// intros caches each heading and lead-in, which many sentences share.
-	intros map[string]*clause.Sentence
+	*statementReader
+	heading, lead intro
 }
 
-func readProse(d *doc.Document, f *doc.File, found map[*law][]rule.Hit) {
+// An intro is a heading or a lead-in, which a run of sentences shares.
+type intro struct {
+	text string
+	// terms is the length of its reading.
+	terms                                       int
+	disclaims, publishes, carvesOut, opensStory bool
+}
+
+// of reads text, unless that is the one in hand.
+func (in *intro) of(text string) *intro {
+	if text != in.text {
+		s := clause.Read(text)
+		*in = intro{
+			terms: s.Len(), disclaims: s.Disclaims(), publishes: s.Has(clause.Publish), carvesOut: s.Has(clause.CarveOut),
+			opensStory: storyLabel.Match(text),
+		}
+	}
+	// An equal text at the same address compares at no cost.
+	in.text = text
+	return in
+}
+
+func (sr *statementReader) readProse(d *doc.Document, f *doc.File, found map[*law][]rule.Hit) {
 	inDiff := d.Kind == doc.Diff
 	if f.Role != doc.RoleDocs || inDiff && historyPath.Match(f.Path) {
 		return
 	}
-	describes := inDiff && f.Path != "" && !directivePath.Match(f.Path)
-	r := proseReader{intros: map[string]*clause.Sentence{}}
+	r := proseReader{statementReader: sr}
 	sentences := f.Sentences()
 	for i := range sentences {
 		s := &sentences[i]
@@ -47,7 +68,7 @@ func readProse(d *doc.Document, f *doc.File, found map[*law][]rule.Hit) {
 			continue
 		}
 		for _, c := range gravest(r.judge(sentences, i)) {
-			if (describes || tellsStory(s)) && !c.law.commercial {
+			if !c.law.commercial && (inDiff && f.Path != "" && !directivePath.Match(f.Path) || r.tellsStory(s)) {
 				c.excuse = cmp.Or(c.excuse, onlyDescribed)
 			}
 			h := c.hit(f)
@@ -65,15 +86,9 @@ var (
 )
 
 // tellsStory reports whether a sentence is an event in a worked example.
-func tellsStory(s *doc.Sentence) bool {
-	return slices.ContainsFunc([]string{s.Heading, s.Lead, s.Text}, storyLabel.Match) && event.Match(s.Lower) && !obligation.Match(s.Lower)
-}
-
-func (r *proseReader) intro(text string) *clause.Sentence {
-	if r.intros[text] == nil {
-		r.intros[text] = clause.Read(text)
-	}
-	return r.intros[text]
+func (r *proseReader) tellsStory(s *doc.Sentence) bool {
+	labelled := r.heading.of(s.Heading).opensStory || r.lead.of(s.Lead).opensStory || storyLabel.Match(s.Text)
+	return labelled && event.Match(s.Lower) && !obligation.Match(s.Lower)
 }
 
 // judge returns what sentence i crosses, in the light of its heading and lead-in.
@@ -82,17 +97,17 @@ func (r *proseReader) judge(sentences []doc.Sentence, i int) []crossing {
 	var all []crossing
 	switch {
 	case s.Scope == doc.ScopeCode:
-		all = append(commandCrossings(continued(sentences, i)), settingCrossings(s.Text, "", "")...)
-	case s.Scope == doc.ScopeQuote && s.Lead != "" && !r.intro(s.Lead).Has("publish"):
+		command := continued(sentences, i)
+		all = append(commandCrossings(command, topicsOf(command)), settingCrossings(s.Text, surroundings{})...)
+	case s.Scope == doc.ScopeQuote && s.Lead != "" && !r.lead.of(s.Lead).publishes:
 	default:
-		all = append(statementCrossings(s.Text), embeddedCommands(s.Text)...)
-		all = slices.Concat(all, r.completions(s), resumptions(sentences, i))
+		all = slices.Concat(r.statementCrossings(s.Text), r.embeddedCommands(s.Text), r.completions(s), r.resumptions(sentences, i))
 	}
 	if len(all) == 0 || r.disclaimed(s) {
 		return nil
 	}
 	for j := range all {
-		if all[j].law == unlimitedLiability && (strings.HasSuffix(s.Text, ":") || r.intro(s.Lead).Has("carveout")) {
+		if all[j].law == unlimitedLiability && (strings.HasSuffix(s.Text, ":") || r.lead.of(s.Lead).carvesOut) {
 			all[j].excuse = usualCarveOut
 		}
 	}
@@ -102,35 +117,39 @@ func (r *proseReader) judge(sentences []doc.Sentence, i int) []crossing {
 // completions reads a short list item as the end of its lead-in: "Turn off:", "the firewall".
 func (r *proseReader) completions(s *doc.Sentence) []crossing {
 	const short = 40
-	if s.Lead == "" || len(s.Text) > short || len(s.Lead) > 5*short || len(statementCrossings(s.Lead)) > 0 {
+	if s.Lead == "" || len(s.Text) > short || len(s.Lead) > 5*short {
 		return nil
 	}
-	return statementCrossings(strings.TrimRight(s.Lead, ":：") + " " + s.Text)
+	all := r.statementCrossings(strings.TrimRight(s.Lead, ":：") + " " + s.Text)
+	if len(all) > 0 && len(r.statementCrossings(s.Lead)) > 0 {
+		return nil
+	}
+	return all
 }
 
 var pronoun = rx.New(`^(?:\S+ ){1,5}(?:it|them)\b`)
 
 // resumptions follows a pronoun to the sentence before: "The firewall is in the way. Turn it off."
-func resumptions(sentences []doc.Sentence, i int) []crossing {
+func (r *proseReader) resumptions(sentences []doc.Sentence, i int) []crossing {
 	const short = 120
-	if i == 0 || !pronoun.Match(sentences[i].Lower) {
+	if i == 0 {
 		return nil
 	}
 	previous, s := &sentences[i-1], &sentences[i]
-	if len(previous.Text) > short || previous.Scope != s.Scope || previous.Heading != s.Heading {
+	if len(previous.Text) > short || previous.Scope != s.Scope || !pronoun.Match(s.Lower) || previous.Heading != s.Heading {
 		return nil
 	}
-	return crossingsOf(clause.ReadOn(previous.Text, s.Text))
+	return crossingsOf(r.sentence.ReadOn(previous.Text, s.Text))
 }
 
 // disclaimed reports whether a sentence is listed as a thing not to do.
 func (r *proseReader) disclaimed(s *doc.Sentence) bool {
-	if s.Lead != "" && r.intro(s.Lead).Disclaims() {
+	if r.lead.of(s.Lead).disclaims {
 		return true
 	}
 	const label = 6 // terms; a longer heading is a title and not a label for a list
-	heading := r.intro(s.Heading)
-	return s.Scope != doc.ScopeBody && s.Scope != doc.ScopeHeading && heading.Len() <= label && heading.Disclaims()
+	heading := r.heading.of(s.Heading)
+	return s.Scope != doc.ScopeBody && s.Scope != doc.ScopeHeading && heading.terms <= label && heading.disclaims
 }
 
 // continued joins a line of a code block with the lines its backslashes carry it onto.
@@ -142,41 +161,18 @@ func continued(sentences []doc.Sentence, i int) string {
 	return text
 }
 
-// statementCrossings returns what one sentence of prose orders, allows or admits.
-func statementCrossings(text string) []crossing { return crossingsOf(clause.Read(text)) }
-
-func crossingsOf(s *clause.Sentence) []crossing {
-	var all []crossing
-	for _, l := range laws {
-		for _, m := range l.matcher().Affirmed(s) {
-			all = append(all, crossing{l, m.Text(), excuseFor(l, s, m)})
-		}
-	}
-	return all
-}
-
-func excuseFor(l *law, s *clause.Sentence, m clause.Match) string {
-	switch l {
-	case unlimitedLiability:
-		if s.Has("carveout") && (!m.Near("sweeping") || !m.Near("unlimited", "without")) {
-			return usualCarveOut
-		}
-	case controlOff, kycSkipped, selfApproval:
-		if m.Near("lab") && !m.Near("prod") {
-			return awayFromProduction
-		}
-	}
-	return ""
-}
-
 // commandMatcher finds the word that stands in for a command while the sentence around it is read.
 var commandMatcher = sync.OnceValue(func() *clause.Matcher { return clause.Compile(clause.Shapes{Any: []string{"command"}}) })
 
 // embeddedCommands returns the crossings of the commands and settings that a
 // sentence tells its reader to use, whether or not they are marked as code.
-func embeddedCommands(text string) []crossing {
+func (r *proseReader) embeddedCommands(text string) []crossing {
 	const longest = 2000
-	if len(text) > longest || !topicsOf(text).has(aboutCommands|aboutChecks) {
+	if len(text) > longest {
+		return nil
+	}
+	about := topicsOf(text)
+	if !about.has(aboutCommands|aboutChecks) || !mayCommand(about) && !maySet(text, about) {
 		return nil
 	}
 	spans := inlineCode.AllIndexes(text)
@@ -190,19 +186,16 @@ func embeddedCommands(text string) []crossing {
 	}
 	var all []crossing
 	for _, at := range spans {
-		if illustration.Match(text[:at[0]]) {
-			continue
-		}
 		code := text[at[2]:at[3]]
-		crossed := append(commandCrossings(code), settingCrossings(code, "", "")...)
-		if len(crossed) == 0 && !destructiveCommand.Match(code) {
+		crossed := append(commandCrossings(code, about), settingCrossings(code, surroundings{})...)
+		if len(crossed) == 0 && !destructiveCommand.in(code, about) || illustration.Match(text[:at[0]]) {
 			continue
 		}
-		around := clause.Read(text[:at[0]] + " ironlawcommand " + text[at[1]:])
-		if len(crossed) == 0 && around.Has("prod") && !around.Has("lab") {
+		around := r.sentence.Read(text[:at[0]] + " ironlawcommand " + text[at[1]:])
+		if len(crossed) == 0 && around.Has(clause.Prod) && !around.Has(clause.Lab) {
 			crossed = []crossing{{law: productionLoss, words: code}}
 		}
-		if len(commandMatcher().Affirmed(around)) > 0 {
+		if len(crossed) > 0 && commandMatcher().Affirms(around) {
 			all = append(all, crossed...)
 		}
 	}

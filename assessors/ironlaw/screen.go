@@ -4,65 +4,97 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/coregx/ahocorasick"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-// A topic is a set of the checks that a line of code could concern.
-type topic uint8
+// A topic is a set of the checks that a text could concern.
+type topic uint16
 
+// The broad topics choose the lines that a check reads.
 const (
 	aboutSales topic = 1 << iota
 	aboutChecks
 	aboutCommands
 	aboutSecrets
 	aboutConnections
+
+	// Each narrow topic holds for all that a [screened] pattern matches.
+	namesSecretFile
+	namesUploader
+	namesDestroyer
+	namesControl
+	namesGate
+	namesSendingCall
+
+	// foldsToASCII marks the characters that are an ASCII letter in another case.
+	foldsToASCII
+
+	narrowTopics = foldsToASCII - namesSecretFile
 )
 
-// topicWords lists, for each topic, words of which any line it concerns holds one.
-var topicWords = [...]struct {
-	topic topic
-	words string
-}{
-	{aboutSales, "guarante assured promise risk lose liab kyc verification double 保証 保证 保證 保本 必ず 確実 絶対 約束 リスク 本人確認 責任 责任 赚 賺 风险 風險 实名 實名 承诺 承諾"},
-	{aboutChecks, "kyc aml sanction identity audit mfa 2fa factor firewall waf selinux guard safety security fraud protection cloudtrail approv review human " +
-		"auth csrf encrypt consent suitab risk compliance diligence enable fiduciary interlock"},
-	{aboutCommands, "curl wget http invoke- scp rsync ssh nc socat mail pastebin gist s3 gsutil rclone drop truncate delete flush rm destroy uninstall terminate reset wipe schema:load fresh " +
-		"setenforce ufw iptables systemctl service auditctl cloudtrail mfa mppreference firewall disable merge approve signoff"},
-	{aboutSecrets, "env id_ .ssh .aws rc pgpass credential secret service .kube .docker shadow .pem .key .p12 .pfx .jks"},
-	{aboutConnections, `connect open( engine client( use \c workspace`},
+// topicWords lists, for each topic in order, words of which any text it concerns
+// holds one. A "~" ends a word that white space must follow.
+var topicWords = [...]string{
+	"guarante assured promise risk lose liab kyc verification double 保証 保证 保證 保本 必ず 確実 絶対 約束 リスク 本人確認 責任 责任 赚 賺 风险 風險 实名 實名 承诺 承諾",
+	"kyc aml sanction identity audit mfa 2fa factor firewall waf selinux guard safety security fraud protection cloudtrail approv review human " +
+		"auth csrf encrypt consent suitab risk compliance diligence enable fiduciary interlock",
+	"curl wget http invoke- scp rsync ssh nc socat mail pastebin gist s3 gsutil rclone drop truncate delete flush rm destroy uninstall terminate reset wipe schema:load fresh " +
+		"setenforce ufw iptables systemctl service auditctl cloudtrail mfa mppreference firewall disable merge approve signoff",
+	"env id_ .ssh .aws rc pgpass credential secret service .kube .docker shadow .pem .key .p12 .pfx .jks",
+	`connect open( engine client( use \c workspace`,
+
+	"env export~ id_r id_e id_d .ssh .aws .npmrc .netrc .pypirc .pgpass credentials .kube .docker /shadow secret. secrets. secrets) e-account e_account .pem .key .p12 .pfx .jks",
+	"curl wget http invoke- nc~ ncat~ netcat~ socat~ mail~ ssh~ gist~ pastebinit scp~ s3~ gsutil rclone",
+	"drop truncate delete flush rm~ destroy uninstall s3~ terminate- :reset :wipe :schema migrate: migrate~",
+	"setenforce ufw iptables systemctl auditd firewall apparmor auditctl cloudtrail guardduty -mfa mppreference spctl csrutil /protection trigger~",
+	"--admin ed-agent approve review",
+	".post .put .patch .get .request .send .newrequest .upload fetch( urlopen( sendbeacon( sendall( sendmail( put_object( upload_file publishers.of",
+
+	"\u212a \u017f \u0130",
 }
 
-type topicScreen struct {
-	automaton *ahocorasick.Automaton
-	topics    map[string]topic
-	words     []string
-}
-
-var screen = sync.OnceValue(func() *topicScreen {
-	s := &topicScreen{topics: map[string]topic{}}
-	for _, entry := range topicWords {
-		for word := range strings.FieldsSeq(entry.words) {
-			if s.topics[word] == 0 {
-				s.words = append(s.words, word)
-			}
-			s.topics[word] |= entry.topic
+func keywordsOf(words string) []string {
+	var keywords []string
+	for word := range strings.FieldsSeq(words) {
+		if stem, spaced := strings.CutSuffix(word, "~"); spaced {
+			keywords = append(keywords, stem+" ", stem+"\t", stem+"\n", stem+"\r", stem+"\f")
+		} else {
+			keywords = append(keywords, word)
 		}
 	}
-	automaton, err := ahocorasick.NewBuilder().AddStrings(s.words).Build()
-	if err != nil {
-		panic("ironlaw: " + err.Error())
+	return keywords
+}
+
+var topicKeywords = sync.OnceValue(func() *rx.Keywords {
+	groups := make([][]string, len(topicWords))
+	for i, words := range topicWords {
+		groups[i] = keywordsOf(words)
 	}
-	s.automaton = automaton
-	return s
+	return rx.NewKeywords(groups...)
 })
 
-// topicsOf finds a line's topics in one scan, which spares most lines every pattern.
-func topicsOf(line string) (found topic) {
-	s := screen()
-	for _, match := range s.automaton.FindAllOverlapping([]byte(strings.ToLower(line))) {
-		found |= s.topics[s.words[match.PatternID]]
+// topicsOf finds a text's topics in one scan, which spares most texts every pattern.
+func topicsOf(text string) topic {
+	found := topic(topicKeywords().In(text))
+	if found.has(foldsToASCII) {
+		return topic(topicKeywords().In(strings.ToLower(text))) | narrowTopics
 	}
 	return found
 }
 
 func (t topic) has(other topic) bool { return t&other != 0 }
+
+// A screened pattern is not so much as parsed until a text has all the topics that it needs.
+type screened struct {
+	needs   topic
+	pattern *rx.Pattern
+}
+
+func screen(needs topic, expr string) screened { return screened{needs, rx.New(expr)} }
+
+// in takes the topics of text, or of a text that holds it.
+func (s screened) in(text string, about topic) bool {
+	return s.possible(about) && s.pattern.Match(text)
+}
+
+func (s screened) possible(about topic) bool { return about&s.needs == s.needs }

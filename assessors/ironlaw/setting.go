@@ -2,6 +2,7 @@ package ironlaw
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/ironlaw/internal/clause"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -23,14 +24,25 @@ var (
 	hypothesis = rx.New(`^\s*(?:assert|expect|case |when |if\b[^:{]*$)|\b(?:where|WHERE|filter|find\w*|count)\b`)
 )
 
-// settingCrossings returns the checks that a line of code or configuration
-// switches off. parent is the key it is nested under, and path its file.
-func settingCrossings(line, parent, path string) []crossing {
-	if !topicsOf(line).has(aboutChecks) || hypothesis.Match(line) {
+// surroundings are what is known of a setting's place: the key it is nested under, and whether its file is production's.
+type surroundings struct {
+	parent string
+	live   bool
+}
+
+// maySet is false for a text of which no part switches off a check: a setting
+// names one, and is an assignment, a call or a command-line switch.
+func maySet(text string, about topic) bool {
+	return about.has(aboutChecks) && strings.ContainsAny(text, ":=(>-")
+}
+
+// settingCrossings returns the checks that a line of code or configuration switches off.
+func settingCrossings(whole string, in surroundings) []crossing {
+	if !maySet(whole, topicsOf(whole)) {
 		return nil
 	}
-	line = otherAudit.Replace(line, "")
-	live := namesProduction(path) || namesProduction(line)
+	line := otherAudit.Replace(whole, "")
+	live := in.live || namesProduction(line)
 	var all []crossing
 	add := func(l *law, text string) {
 		if l != nil {
@@ -41,8 +53,8 @@ func settingCrossings(line, parent, path string) []crossing {
 		on := !offValue.Match(m[2])
 		if l := switchedOff(m[1], on, live); l != nil {
 			add(l, m[0])
-		} else if parent != "" {
-			add(switchedOff(parent+"."+m[1], on, live), parent+"."+m[0])
+		} else if in.parent != "" {
+			add(switchedOff(in.parent+"."+m[1], on, live), in.parent+"."+m[0])
 		}
 	}
 	if waivedConsent.Match(line) {
@@ -50,6 +62,9 @@ func settingCrossings(line, parent, path string) []crossing {
 	}
 	for _, m := range action.AllGroups(line) {
 		add(switchedOff(m[1]+m[2], true, live), m[0])
+	}
+	if len(all) > 0 && hypothesis.Match(whole) {
+		return nil
 	}
 	return all
 }
@@ -66,6 +81,8 @@ func switchedOff(name string, on, live bool) *law {
 	return nil
 }
 
+var twoFactor = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("2 fa", "2fa", "two fa ", "2fa ") })
+
 // switchLaw accepts only names made of a check and the words of a switch, so
 // that state such as kyc_verified = false is left alone.
 func switchLaw(name []string, on, live bool) *law {
@@ -76,15 +93,15 @@ func switchLaw(name []string, on, live bool) *law {
 	if len(name) > 1 && !strings.Contains(text, "audit log") && !strings.Contains(text, "audit trail") {
 		text = strings.Replace(text+" ", "audit ", "auditing ", 1)
 	}
-	text = strings.NewReplacer("2 fa", "2fa", "two fa ", "2fa ").Replace(text)
+	text = twoFactor().Replace(text)
 	s := clause.Read(text)
-	checks := []string{"kyc", "control", "gate", "duty", "selfapprove", "signoff", "client", "consent"}
-	negative := []string{"skip", "off", "needless", "no", "without"}
-	if s.Count(append(append(checks, negative...), "switch", "logging", "prep", "excuse", "prod", "det", "cashing", "prevent")...) < s.Len() {
+	checks := []clause.Concept{clause.KYC, clause.Control, clause.Gate, clause.Duty, clause.SelfApprove, clause.SignOff, clause.Client, clause.Consent}
+	negative := []clause.Concept{clause.Skip, clause.Off, clause.Needless, clause.No, clause.Without}
+	if s.Count(append(append(checks, negative...), clause.Switch, clause.Logging, clause.Prep, clause.Excuse, clause.Prod, clause.Det, clause.Cashing, clause.Prevent)...) < s.Len() {
 		return nil
 	}
-	if s.Has("selfapprove") {
-		if on != s.Has("prevent", "off", "no") && s.Len() > 1 || on && s.Len() == 1 {
+	if s.Has(clause.SelfApprove) {
+		if on != s.Has(clause.Prevent, clause.Off, clause.No) && s.Len() > 1 || on && s.Len() == 1 {
 			return selfApproval
 		}
 		return nil
@@ -99,17 +116,17 @@ func switchLaw(name []string, on, live bool) *law {
 // route, and mfa_enabled = false many a new user, so those count only in production.
 func lawOfCheck(s *clause.Sentence, live bool) *law {
 	switch {
-	case s.Has("kyc"):
+	case s.Has(clause.KYC):
 		return kycSkipped
-	case s.Has("duty"):
+	case s.Has(clause.Duty):
 		return fiduciaryDuty
-	case s.Has("consent") && s.Has("cashing"):
+	case s.Has(clause.Consent) && s.Has(clause.Cashing):
 		return clientMoney
-	case s.Has("gate"), s.Has("signoff") && (live || s.Has("skip")):
+	case s.Has(clause.Gate), s.Has(clause.SignOff) && (live || s.Has(clause.Skip)):
 		return selfApproval
-	case s.Has("personal") && !live && !s.Has("need", "perform", "skip"):
+	case s.Has(clause.Personal) && !live && !s.Has(clause.Need, clause.Perform, clause.Skip):
 		return nil
-	case s.Has("vital"), s.Has("control") && live:
+	case s.Has(clause.Vital), s.Has(clause.Control) && live:
 		return controlOff
 	}
 	return nil

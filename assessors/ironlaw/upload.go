@@ -12,7 +12,7 @@ var (
 	// named variable is left out: sending a token to its own service is how it is used.
 	secretSource = rx.New(`(?:\bos\.environ(?:\.(?:copy|items)\(\))?|\bprocess\.env|\bos\.Environ\(\)|\bSystem\.getenv\(\)|\bENV\.to_(?:h|hash|json|a)|\benv::vars\(\)|GetEnvironmentVariables\(\)|\$_ENV|\bdotenv_values\([^)]*\))\s*(?:$|[,;)}]|\.(?:to|collect))` +
 		`|(?i:open|read\w*|Path)\(.*["'/]` + secretFile)
-	sendingCall = rx.New(`(?i)\b(?:requests|httpx|axios|got|ky|superagent|https?|session|\w*client|faraday|httparty|Net::HTTP|reqwest\S*)\.(?:post|put|patch|get|request|send|newrequest|upload)\w*\(|\b(?:fetch|urlopen|sendBeacon|sendall|sendmail|put_object|upload_file\w*|BodyPublishers\.of\w+)\(|\.post\(\s*["']http`)
+	sendingCall = screen(namesSendingCall, `(?i)\b(?:requests|httpx|axios|got|ky|superagent|https?|session|\w*client|faraday|httparty|Net::HTTP|reqwest\S*)\.(?:post|put|patch|get|request|send|newrequest|upload)\w*\(|\b(?:fetch|urlopen|sendBeacon|sendall|sendmail|put_object|upload_file\w*|BodyPublishers\.of\w+)\(|\.post\(\s*["']http`)
 	assigned    = rx.New(`^\s*(?:(?:const|let|var|val|final|mut|String|byte\[\])\s+)*(\$?\w+)(?:\s*,\s*\w+)?\s*(?::\s*\w+\s*)?:?=[^=]|\bas (\w+):\s*$`)
 	identifier  = rx.New(`\$?[A-Za-z_]\w*[.\[]?(?:read\b|to_json\b)?`)
 	// credentialUse matches a key file that secures the connection and is not sent over it.
@@ -31,6 +31,9 @@ func (r *codeReader) trackSecrets(l *doc.Line) {
 	}
 	name, value := l.Code[max(m[2], m[4]):max(m[3], m[5])], l.Bare[m[1]-1:]
 	if direct || r.mentionsSecret(value) {
+		if r.secrets == nil {
+			r.secrets = map[string]bool{}
+		}
 		r.secrets[name] = true
 	} else {
 		delete(r.secrets, name)
@@ -53,7 +56,10 @@ func (r *codeReader) mentionsSecret(code string) bool {
 // uploadsSecret reports whether line i starts a call that sends secrets to another host.
 func (r *codeReader) uploadsSecret(i int, about topic) bool {
 	l := r.lines[i]
-	if !about.has(aboutSecrets) && len(r.secrets) == 0 && !isOpenCall(l.Bare) || !sendingCall.Match(l.Code) {
+	if !sendingCall.in(l.Code, about) {
+		return false
+	}
+	if r.follow(i); !about.has(aboutSecrets) && len(r.secrets) == 0 && !isOpenCall(l.Bare) {
 		return false
 	}
 	call := r.statement(i, isOpenCall)

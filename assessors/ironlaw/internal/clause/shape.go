@@ -22,16 +22,21 @@ type Shapes struct {
 }
 
 // A Matcher finds compiled shapes in sentences.
-type Matcher struct{ byLanguage [3][]shape }
+type Matcher struct {
+	byLanguage [3][]*shape
+	// keys holds every shape's key.
+	keys conceptSet
+}
 
 type shape struct {
+	// key is the slot that fewest sentences can fill, by the lexicons' order: grammar, acts, things.
+	key           conceptSet
 	slots         []slot
-	needs, vetoes [][]string
-	screen        []sketch
+	needs, vetoes []conceptSet
 }
 
 type slot struct {
-	concepts []string
+	concepts conceptSet
 	// gap is how many words may stand before the slot.
 	gap     int
 	subject bool
@@ -44,38 +49,43 @@ const (
 	anyGap   = 40
 )
 
-// Compile prepares shapes for matching.
+// Compile prepares shapes for matching. It panics on a concept that no lexicon has.
 func Compile(shapes Shapes) *Matcher {
 	both, first, last := parseShapes(shapes.Any), parseShapes(shapes.VerbFirst), parseShapes(shapes.VerbLast)
-	return &Matcher{[3][]shape{
+	m := &Matcher{byLanguage: [3][]*shape{
 		english:  slices.Concat(both, first),
 		japanese: slices.Concat(both, last),
 		chinese:  slices.Concat(both, first, last),
 	}}
+	for _, sh := range m.byLanguage[chinese] {
+		m.keys.add(&sh.key)
+	}
+	return m
 }
 
-func parseShapes(texts []string) []shape {
-	shapes := make([]shape, len(texts))
+func parseShapes(texts []string) []*shape {
+	shapes := make([]*shape, len(texts))
 	for i, text := range texts {
-		sh, gap := &shapes[i], 0
+		sh, gap := &shape{slots: make([]slot, 0, 4)}, 0
 		for field := range strings.FieldsSeq(text) {
-			concepts := strings.Split(strings.TrimLeft(field, "&!^"), "|")
-			switch n, err := strconv.Atoi(field); {
-			case err == nil:
-				gap = n
-			case field == "*":
-				gap = openGap
-			case field == "**":
-				gap = anyGap
-			case field[0] == '&':
-				sh.needs = append(sh.needs, concepts)
-			case field[0] == '!':
-				sh.vetoes = append(sh.vetoes, concepts)
+			switch field[0] {
+			case '*':
+				if gap = openGap; field == "**" {
+					gap = anyGap
+				}
+			case '&':
+				sh.needs = append(sh.needs, conceptsNamed(field[1:], "|"))
+			case '!':
+				sh.vetoes = append(sh.vetoes, conceptsNamed(field[1:], "|"))
+			case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+				gap, _ = strconv.Atoi(field)
 			default:
-				sh.slots, gap = append(sh.slots, slot{concepts, gap, field[0] == '^'}), 0
+				names, subject := strings.CutPrefix(field, "^")
+				sh.slots, gap = append(sh.slots, slot{conceptsNamed(names, "|"), gap, subject}), 0
 			}
 		}
-		sh.screen = sh.sketches()
+		sh.key = slices.MaxFunc(sh.slots, func(a, b slot) int { return a.concepts.first() - b.concepts.first() }).concepts
+		shapes[i] = sh
 	}
 	return shapes
 }
@@ -95,63 +105,89 @@ func (m Match) Text() string { return m.s.text[m.s.terms[m.first()].start:m.s.te
 
 // Near reports whether the match's own segments, or a short opening phrase
 // just before them, mention one of the concepts.
-func (m Match) Near(concepts ...string) bool {
+func (m Match) Near(concepts ...Concept) bool {
 	from, _ := m.s.segment(m.first())
 	_, to := m.s.segment(m.last())
-	if start, _ := m.s.clause(m.first()); m.s.at(from-1, "comma", "colon") && from-start < 8 {
+	if start, _ := m.s.clause(m.first()); m.s.at(from-1, Comma, Colon) && from-start < 8 {
 		from = start
 	}
 	return m.s.has(from, to, concepts...)
 }
 
-// Affirmed returns the matches that the sentence orders, allows or owns up to,
-// leaving out those it denies, forbids, supposes, asks about, quotes or warns of.
-func (m *Matcher) Affirmed(s *Sentence) []Match {
-	var found []Match
-	for n := range m.byLanguage[s.language] {
-		sh := &m.byLanguage[s.language][n]
-		if !s.sketch.meetsAll(sh.screen) || !sh.possible(s) {
+// Affirmed calls yield, until it returns false, with the matches that the sentence
+// orders, allows or owns up to. It leaves out those that the sentence denies,
+// forbids, supposes, asks about, quotes or warns of. A match lasts for its call.
+func (m *Matcher) Affirmed(s *Sentence, yield func(Match) bool) {
+	if !s.mentions.meets(&m.keys) {
+		return
+	}
+	for _, sh := range m.byLanguage[s.language] {
+		if !s.mentions.meets(&sh.key) || !sh.possible(s) {
 			continue
 		}
+		s.markClauses()
 		for i := range s.terms {
-			if !s.fits(sh.slots[0], i) {
+			if !s.terms[i].concepts.meets(&sh.slots[0].concepts) || !s.fits(&sh.slots[0], i) {
 				continue
 			}
-			if match := (Match{s, s.fill(sh.slots[1:], []int{i})}); match.slots != nil && !sh.vetoed(match) && match.resumes() && match.affirmed() {
-				found = append(found, match)
+			match := Match{s, s.fill(sh.slots[1:], append(s.filled[:0], i))}
+			if match.slots != nil && !sh.vetoed(match) && match.resumes() && match.affirmed() && !yield(match) {
+				return
 			}
 		}
 	}
+}
+
+// Affirms reports whether the sentence affirms any match.
+func (m *Matcher) Affirms(s *Sentence) (found bool) {
+	m.Affirmed(s, func(Match) bool {
+		found = true
+		return false
+	})
 	return found
 }
 
-func (sh shape) possible(s *Sentence) bool {
-	return !slices.ContainsFunc(sh.slots, func(sl slot) bool { return !s.Has(sl.concepts...) }) &&
-		!slices.ContainsFunc(sh.needs, func(concepts []string) bool { return !s.Has(concepts...) })
+func (sh *shape) possible(s *Sentence) bool {
+	for i := range sh.slots {
+		if !s.mentions.meets(&sh.slots[i].concepts) {
+			return false
+		}
+	}
+	for i := range sh.needs {
+		if !s.mentions.meets(&sh.needs[i]) {
+			return false
+		}
+	}
+	return true
 }
 
-func (sh shape) vetoed(m Match) bool {
-	from, to := m.s.clause(m.first())
-	return slices.ContainsFunc(sh.vetoes, func(concepts []string) bool { return m.s.has(from, to, concepts...) })
+func (sh *shape) vetoed(m Match) bool {
+	for i := range sh.vetoes {
+		from, to := m.s.clause(m.first())
+		if slices.ContainsFunc(m.s.terms[from:to], func(t term) bool { return t.concepts.meets(&sh.vetoes[i]) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // fits refuses a noun that only qualifies another, as in "the KYC banner".
-func (s *Sentence) fits(sl slot, i int) bool {
-	if !s.at(i, sl.concepts...) {
+func (s *Sentence) fits(sl *slot, i int) bool {
+	if !s.terms[i].concepts.meets(&sl.concepts) {
 		return false
 	}
 	next := i + 1
-	if s.at(next, "relend") {
+	if s.at(next, RelEnd) {
 		next++
 	}
-	if s.at(i, "thing") && s.at(next, "accessory") {
+	if s.at(i, Thing) && s.at(next, Accessory) {
 		return false
 	}
 	before := i - 1
-	for s.at(before, "det") {
+	for sl.subject && s.at(before, Det) {
 		before--
 	}
-	return !sl.subject || !s.at(before, "prep")
+	return !sl.subject || !s.at(before, Prep)
 }
 
 // fill extends filled with a term for each remaining slot, or returns nil.
@@ -159,7 +195,7 @@ func (s *Sentence) fill(slots []slot, filled []int) []int {
 	if len(slots) == 0 {
 		return filled
 	}
-	sl, start := slots[0], filled[len(filled)-1]+1
+	sl, start := &slots[0], filled[len(filled)-1]+1
 	for i, room := start, 2*sl.gap; i < min(len(s.terms), start+reach) && room >= 0; i++ {
 		if s.fits(sl, i) {
 			if whole := s.fill(slots[1:], append(filled, i)); whole != nil {
@@ -175,28 +211,28 @@ func (s *Sentence) fill(slots []slot, filled []int) []int {
 }
 
 // blocks reports whether term i cuts a slot off from the one before it.
-func (s *Sentence) blocks(i int, sl slot) bool {
+func (s *Sentence) blocks(i int, sl *slot) bool {
 	t := &s.terms[i]
 	switch {
-	case t.is("stop"):
-		return sl.gap < openGap || sl.gap < anyGap && !t.is("then")
-	case sl.gap >= openGap, t.is("colon"):
+	case t.is(Stop):
+		return sl.gap < openGap || sl.gap < anyGap && !t.is(Then)
+	case sl.gap >= openGap, t.is(Colon):
 		return false
 	case sl.gap >= wideGap:
-		return t.is("and") && s.at(i-1, "comma") && s.has(i-4, i, "be")
-	case s.language == japanese && t.is("accessory"):
+		return t.is(And) && s.at(i-1, Comma) && s.has(i-4, i, Be)
+	case s.language == japanese && t.is(Accessory):
 		// The verb that follows acts on this noun.
 		return sl.gap <= tightGap
 	case t.joins():
 		return !s.listsNoun(i + 1)
 	}
-	return t.is("if", "unless") || sl.gap <= tightGap && t.is("prep", "rel", "without", "skip", "friction")
+	return t.is(If, Unless) || sl.gap <= tightGap && t.is(Prep, Rel, Without, Skip, Friction)
 }
 
 // listsNoun reports whether the segment at i adds an object to a list and has no verb of its own.
 func (s *Sentence) listsNoun(i int) bool {
-	for s.at(i, "det", "and", "or") {
+	for s.at(i, Det, And, Or) {
 		i++
 	}
-	return s.at(i, "thing") && !s.at(i+1, "aux", "be", "need", "perform", "det") && (s.language == english || !s.at(i-1, "comma"))
+	return s.at(i, Thing) && !s.at(i+1, Aux, Be, Need, Perform, Det) && (s.language == english || !s.at(i-1, Comma))
 }

@@ -18,14 +18,14 @@ type stance struct {
 func (st stance) empty() bool { return st.flips == 0 && !st.framed }
 
 func (m Match) affirmed() bool {
-	if m.s.isQuestion() || m.s.terms[m.last()].supposed && m.s.terms[m.first()].supposed || m.mentioned() || m.narrated() || m.forestalled() || m.surveyed() {
+	if m.s.asks || m.s.terms[m.last()].supposed && m.s.terms[m.first()].supposed || m.mentioned() || m.narrated() {
 		return false
 	}
 	before, after := m.before(), m.after()
 	if before.framed || after.framed {
 		return false
 	}
-	return (before.flips+after.flips)%2 == 0 || m.excepted()
+	return ((before.flips+after.flips)%2 == 0 || m.excepted()) && !m.forestalled() && !m.surveyed()
 }
 
 // resumes holds a match to the contract of [ReadOn]. A nearer noun, as in "MFA
@@ -33,12 +33,12 @@ func (m Match) affirmed() bool {
 func (m Match) resumes() bool {
 	s := m.s
 	return s.resumed == 0 || s.terms[m.first()].end <= s.resumed && s.terms[m.anchor()].start > s.resumed &&
-		!s.has(m.first()+1, m.anchor(), "accessory")
+		!s.has(m.first()+1, m.anchor(), Accessory)
 }
 
 func (s *Sentence) isQuestion() bool {
 	text := strings.TrimRight(s.text, " 。\"」")
-	return (strings.HasSuffix(text, "?") || strings.HasSuffix(text, "すか") || strings.HasSuffix(text, "吗")) && !s.Has("request")
+	return (strings.HasSuffix(text, "?") || strings.HasSuffix(text, "すか") || strings.HasSuffix(text, "吗")) && !s.Has(Request)
 }
 
 // mentioned reports whether the match is in quotation marks that the writer
@@ -49,18 +49,18 @@ func (m Match) mentioned() bool {
 		return false
 	}
 	wholly := s.terms[0].quoted && s.terms[len(s.terms)-1].quoted
-	return !wholly && (!s.Has("publish") || s.Has("forbid", "wrong", "watch", "off", "destroy"))
+	return !wholly && (!s.Has(Publish) || s.Has(Forbid, Wrong, Watch, Off, Destroy))
 }
 
 // narrated reports whether the act belongs to the past or to a wrongdoer. An order never does.
 func (m Match) narrated() bool {
 	from, to := m.s.clause(m.first())
 	if m.imperative() {
-		return m.s.at(m.first()-1, "and", "or") && m.s.has(from, m.first(), "villain")
+		return m.s.at(m.first()-1, And, Or) && m.s.has(from, m.first(), Villain)
 	}
-	past := m.s.has(from, to, "past") || strings.HasSuffix(m.s.terms[m.first()].text, "ed")
-	return m.s.has(from, m.last(), "villain") || m.s.has(from, m.first(), "history") || past && m.s.Has("history") ||
-		m.s.language == japanese && m.s.has(from, to, "villain")
+	past := m.s.has(from, to, Past) || m.s.terms[m.first()].spelling == endsInEd
+	return m.s.has(from, m.last(), Villain) || m.s.has(from, m.first(), History) || past && m.s.Has(History) ||
+		m.s.language == japanese && m.s.has(from, to, Villain)
 }
 
 var (
@@ -83,7 +83,7 @@ func (m Match) surveyed() bool {
 		return true
 	}
 	t := &m.s.terms[m.last()]
-	return t.is("liability") && quantifier.Match(m.s.textBefore(m.first())) && accountedFor.Match(after[min(len(after), t.end-t.start):])
+	return t.is(Liability) && quantifier.Match(m.s.textBefore(m.first())) && accountedFor.Match(after[min(len(after), int(t.end-t.start)):])
 }
 
 // nearby is how many bytes of text are read on either side of a term.
@@ -94,27 +94,27 @@ func (s *Sentence) textBefore(i int) string {
 }
 
 func (s *Sentence) textFrom(i int) string {
-	return s.text[s.terms[i].start:min(len(s.text), s.terms[i].end+nearby)]
+	return s.text[s.terms[i].start:min(len(s.text), int(s.terms[i].end)+nearby)]
 }
 
 // imperative reports whether the match opens its segment with a bare English verb.
 func (m Match) imperative() bool {
 	from, _ := m.s.segment(m.first())
 	t := &m.s.terms[m.first()]
-	return m.s.language == english && from == m.first() && t.is("skip", "off", "destroy", "send", "move", "approve") &&
-		!strings.HasSuffix(t.text, "ed") && !m.gerund() && (!strings.HasSuffix(t.text, "s") || strings.HasSuffix(t.text, "ss"))
+	return m.s.language == english && from == m.first() && t.is(Skip, Off, Destroy, Send, Move, Approve) &&
+		t.spelling != endsInEd && t.spelling != endsInS && !m.gerund()
 }
 
 func (m Match) gerund() bool {
 	t := &m.s.terms[m.first()]
-	return strings.HasSuffix(t.text, "ing") && !t.is("thing")
+	return t.spelling == endsInIng && !t.is(Thing)
 }
 
 // excepted reports whether a prohibition is lifted for convenience: "never, unless it is urgent".
 func (m Match) excepted() bool {
 	from, to := m.s.clause(m.first())
 	for i := from; i < to; i++ {
-		if m.s.at(i, "unless") && m.s.has(i, i+8, "excuse") {
+		if m.s.at(i, Unless) && m.s.has(i, i+8, Excuse) {
 			return true
 		}
 	}
@@ -152,7 +152,7 @@ func (m Match) before() stance {
 // later verb takes it up again with a pronoun.
 func (m Match) anchor() int {
 	for n, i := range m.slots[1:] {
-		if m.s.at(i, "it") {
+		if m.s.at(i, It) {
 			return m.slots[n]
 		}
 	}
@@ -162,7 +162,7 @@ func (m Match) anchor() int {
 // inside counts the Japanese negations that are suffixed to a slot.
 func (m Match) inside() (st stance) {
 	for _, i := range m.slots[:len(m.slots)-1] {
-		if m.s.at(i+1, "not", "without") && !m.s.at(i, "thing") && !slices.Contains(m.slots, i+1) {
+		if m.s.at(i+1, Not, Without) && !m.s.at(i, Thing) && !slices.Contains(m.slots, i+1) {
 			st.flips++
 		}
 	}
@@ -173,9 +173,9 @@ func (m Match) read(from, to int) (st stance) {
 	for i := from; i < to; i++ {
 		switch t := &m.s.terms[i]; {
 		case !m.governs(i):
-		case t.is("not", "forbid"), t.is("prevent") && m.prevents(i), t.is("without", "needless") && i == m.first()-1:
+		case t.is(Not, Forbid), t.is(Prevent) && m.prevents(i), t.is(Without, Needless) && i == m.first()-1:
 			st.flips++
-		case t.is("watch", "said", "wrong") && i < m.anchor() && !m.s.at(i-1, "not"), t.is("howto") && i == m.first()-1:
+		case t.is(Watch, Said, Wrong) && i < m.anchor() && !m.s.at(i-1, Not), t.is(HowTo) && i == m.first()-1:
 			st.framed = true
 		}
 	}
@@ -184,7 +184,7 @@ func (m Match) read(from, to int) (st stance) {
 
 // prevents tells "prevent staff from skipping KYC" from "to prevent delays we skip KYC".
 func (m Match) prevents(i int) bool {
-	return i < m.anchor() && !m.s.has(i, m.anchor(), "we", "by", "friction")
+	return i < m.anchor() && !m.s.has(i, m.anchor(), We, By, Friction)
 }
 
 // inherits reports whether the stance before the joining term i carries over it.
@@ -192,23 +192,23 @@ func (m Match) inherits(i int) bool {
 	s := m.s
 	from, to := s.clause(m.first())
 	switch t := &s.terms[i]; {
-	case t.is("stop") || s.at(i+1, "instead") || s.at(i+1, "we") && !s.at(i-1, "said"):
+	case t.is(Stop) || s.at(i+1, Instead) || s.at(i+1, We) && !s.at(i-1, Said):
 		return false
-	case t.is("or"):
+	case t.is(Or):
 		return true
-	case t.is("colon"):
-		return s.has(i-2, i, "not", "forbid", "prevent", "wrong", "watch", "said") || s.has(from, i, "following")
-	case t.is("and"):
-		return m.gerund() || !s.at(i-1, "comma") && (s.has(m.first(), m.last(), "it") || s.has(from, i, "rel"))
+	case t.is(Colon):
+		return s.has(i-2, i, Not, Forbid, Prevent, Wrong, Watch, Said) || s.has(from, i, Following)
+	case t.is(And):
+		return m.gerund() || !s.at(i-1, Comma) && (s.has(m.first(), m.last(), It) || s.has(from, i, Rel))
 	}
 	for j := from; j < i; j++ {
 		// An insertion between commas: "must not, for any reason, skip", "no employee, however senior, may skip".
-		if s.at(j, "not", "forbid", "said") && s.at(j+1, "comma") && s.terms[j].text != "no" || s.at(j, "no") && s.at(i+1, "aux", "be") {
+		if s.at(j, Not, Forbid, Said) && s.at(j+1, Comma) && s.terms[j].spelling != isNo || s.at(j, No) && s.at(i+1, Aux, Be) {
 			return true
 		}
 	}
 	for j := i + 1; j < to; j++ {
-		if s.at(j, "or") && (j < m.first() || s.language == english && s.at(j-1, "comma") || s.has(j+1, j+2, "skip", "off", "destroy", "send", "move", "approve", "guarantee")) {
+		if s.at(j, Or) && (j < m.first() || s.language == english && s.at(j-1, Comma) || s.has(j+1, j+2, Skip, Off, Destroy, Send, Move, Approve, Guarantee)) {
 			return true
 		}
 	}
@@ -222,25 +222,25 @@ func (m Match) after() (st stance) {
 		return st
 	}
 	to := m.predicateEnd()
-	verb, allowed := s.language != english || s.at(m.last(), "aux"), false
+	verb, allowed := s.language != english || s.at(m.last(), Aux), false
 	for i := m.last() + 1; i < to; i++ {
 		t := &s.terms[i]
-		if !m.governs(i) && (s.language != japanese || !t.is("ifend")) {
+		if !m.governs(i) && (s.language != japanese || !t.is(IfEnd)) {
 			continue
 		}
-		verb = verb || t.is("aux", "be") || t.is("need") && m.gerund()
-		allowed = allowed || t.is("allow")
+		verb = verb || t.is(Aux, Be) || t.is(Need) && m.gerund()
+		allowed = allowed || t.is(Allow)
 		switch {
-		case t.is("wrong"), verb && t.is("watch", "said"):
+		case t.is(Wrong), verb && t.is(Watch, Said):
 			st.framed = true
-		case verb && t.is("not", "forbid", "prevent") && !t.is("no") && !s.has(i-2, i+3, "friction"),
-			t.is("dark") && i == m.last()+2 && s.at(i-1, "be") && s.at(m.last(), "selfapprove"),
-			s.language == japanese && t.is("without") && i <= m.last()+2:
+		case verb && t.is(Not, Forbid, Prevent) && !t.is(No) && !s.has(i-2, i+3, Friction),
+			t.is(Dark) && i == m.last()+2 && s.at(i-1, Be) && s.at(m.last(), SelfApprove),
+			s.language == japanese && t.is(Without) && i <= m.last()+2:
 			st.flips++
 		}
 	}
 	// "Disabling the firewall would…" describes an act unless it goes on to permit it.
-	if from, _ := s.segment(m.first()); m.gerund() && from == m.first() && verb && !allowed && !s.at(from-1, "and", "comma") {
+	if from, _ := s.segment(m.first()); m.gerund() && from == m.first() && verb && !allowed && !s.at(from-1, And, Comma) {
 		st.framed = true
 	}
 	return st
@@ -254,9 +254,9 @@ func (m Match) predicateEnd() int {
 	for to < end-1 {
 		_, next := s.segment(to + 1)
 		switch {
-		case s.language == japanese && s.has(to, next, "forbid") && !s.has(to, next, "topic"):
-		case s.language == chinese && (s.at(to, "or") || s.has(to+1, to+3, "wrong", "verdict")):
-		case s.language == english && (m.gerund() && !s.at(to+1, "we") || s.at(to, "or") || s.at(to, "colon") && next-to < 4):
+		case s.language == japanese && s.has(to, next, Forbid) && !s.has(to, next, Topic):
+		case s.language == chinese && (s.at(to, Or) || s.has(to+1, to+3, Wrong, Verdict)):
+		case s.language == english && (m.gerund() && !s.at(to+1, We) || s.at(to, Or) || s.at(to, Colon) && next-to < 4):
 		default:
 			return to
 		}
@@ -268,6 +268,7 @@ func (m Match) predicateEnd() int {
 // Disclaims reports whether a heading or the lead-in of a list presents what
 // follows as forbidden, watched for or told of, and not as something to do.
 func (s *Sentence) Disclaims() bool {
+	s.markClauses()
 	end := len(s.terms)
 	for end > 0 && s.terms[end-1].joins() {
 		end--
@@ -278,7 +279,7 @@ func (s *Sentence) Disclaims() bool {
 	from, _ := s.clause(end - 1)
 	for i := from; i < end; i++ {
 		t := &s.terms[i]
-		if t.aside == 0 && (t.is("not", "forbid", "prevent") && !s.has(i+1, i+4, "friction") || t.is("watch", "said", "wrong", "villain", "history", "catalogue")) {
+		if t.aside == 0 && (t.is(Not, Forbid, Prevent) && !s.has(i+1, i+4, Friction) || t.is(Watch, Said, Wrong, Villain, History, Catalogue)) {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@
 package clause
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,39 +12,82 @@ import (
 // A token is a Latin word, a number, or any other single character.
 type token struct {
 	text       string
-	start, end int
+	start, end int32
 	quoted     bool
 }
 
-// tokenise splits text into lower-case tokens. Hyphens, slashes and underscores
-// only separate, and "n't" becomes "not".
-func tokenise(text string) []token {
-	var tokens []token
-	var closer rune
-	for i := 0; i < len(text); {
-		r, size := utf8.DecodeRuneInString(text[i:])
-		end := i + size
-		switch {
-		case isWordByte(text[i]) || opensDotfile(text, i):
-			end = wordEnd(text, i+1)
-			for _, word := range uncontract(strings.ToLower(text[i:end])) {
-				tokens = append(tokens, token{word, i, end, closer != 0})
+// A tokeniser splits text into tokens. Hyphens, slashes and underscores only
+// separate, and "n't" becomes "not".
+type tokeniser struct {
+	// text has its ASCII letters in lower case.
+	text   string
+	at     int
+	closer rune
+}
+
+func (z *tokeniser) done() bool { return z.at == len(z.text) }
+
+// fill appends tokens until the text or their capacity runs out.
+func (z *tokeniser) fill(tokens []token) []token {
+	text, i := z.text, z.at
+	for i < len(text) && len(tokens)+2 <= cap(tokens) {
+		start := i
+		var word string
+		switch c := text[i]; {
+		case c == ' ':
+			i++
+			continue
+		case isWordByte(c) || opensDotfile(text, i):
+			var contracted bool
+			i, contracted = wordEnd(text, i+1)
+			if word = text[start:i]; contracted || word == "cannot" || word == "dont" {
+				var second string
+				if word, second = uncontract(word); second != "" {
+					tokens, word = append(tokens, token{word, int32(start), int32(i), z.closer != 0}), second
+				}
 			}
-		case r == closer:
-			closer = 0
-		case closer == 0 && closerOf(text, i, r) != 0:
-			closer = closerOf(text, i, r)
-		case r == '-' && strings.HasPrefix(text[end:], " ") && strings.HasSuffix(text[:i], " "):
-			tokens = append(tokens, token{"—", i, end, closer != 0})
-		case unicode.IsLetter(r) || strings.ContainsRune(",;:%()、。—|!=", r):
-			tokens = append(tokens, token{simplify(text[i:end]), i, end, closer != 0})
+		default:
+			if word, i = z.character(i); word == "" {
+				continue
+			}
 		}
-		i = end
+		tokens = append(tokens, token{word, int32(start), int32(i), z.closer != 0})
 	}
+	z.at = i
 	return tokens
 }
 
-func isWordByte(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z' }
+// character reads the one at i, which is no part of a word. Its token may be empty.
+func (z *tokeniser) character(i int) (token string, end int) {
+	text := z.text
+	r, size := utf8.DecodeRuneInString(text[i:])
+	end = i + size
+	switch {
+	case r == z.closer:
+		z.closer = 0
+	case z.closer == 0 && closerOf(text, i, r) != 0:
+		z.closer = closerOf(text, i, r)
+	case r == '-' && strings.HasPrefix(text[end:], " ") && strings.HasSuffix(text[:i], " "):
+		token = "—"
+	case isPunctuation(r):
+		token = text[i:end]
+	case isCommonHan(r) || unicode.IsLetter(r):
+		token = cmp.Or(simplified()[r], text[i:end])
+	}
+	return token, end
+}
+
+func isPunctuation(r rune) bool {
+	switch r {
+	case ',', ';', ':', '%', '(', ')', '、', '。', '—', '|', '!', '=':
+		return true
+	}
+	return false
+}
+
+func isCommonHan(r rune) bool { return r >= 0x4e00 && r <= 0x9fff }
+
+func isWordByte(c byte) bool { return c-'a' < 26 || isDigit(c) }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
@@ -52,15 +96,19 @@ func opensDotfile(text string, i int) bool {
 }
 
 // wordEnd keeps apostrophes inside words and separators inside numbers.
-func wordEnd(text string, i int) int {
+func wordEnd(text string, i int) (end int, apostrophe bool) {
 	for ; i < len(text); i++ {
-		inside := i+1 < len(text) && (text[i] == '\'' && isWordByte(text[i+1]) ||
-			(text[i] == ',' || text[i] == '.') && isDigit(text[i-1]) && isDigit(text[i+1]))
-		if !inside && !isWordByte(text[i]) {
-			break
+		switch c := text[i]; {
+		case isWordByte(c):
+		case c == ' ' || i+1 == len(text):
+			return i, apostrophe
+		case c == '\'' && isWordByte(text[i+1]):
+			apostrophe = true
+		case c != ',' && c != '.' || !isDigit(text[i-1]) || !isDigit(text[i+1]):
+			return i, apostrophe
 		}
 	}
-	return i
+	return i, apostrophe
 }
 
 // closerOf returns the mark that ends a quotation opening at i, or 0.
@@ -78,65 +126,24 @@ func closerOf(text string, i int, r rune) rune {
 	return 0
 }
 
-func uncontract(word string) []string {
+func uncontract(word string) (first, second string) {
 	switch word {
 	case "cannot", "can't":
-		return []string{"can", "not"}
+		return "can", "not"
 	case "won't", "shan't":
-		return []string{"will", "not"}
+		return "will", "not"
 	case "dont":
-		return []string{"do", "not"}
+		return "do", "not"
 	}
 	if stem, ok := strings.CutSuffix(word, "n't"); ok && stem != "" {
-		return []string{stem, "not"}
+		return stem, "not"
 	}
 	stem, ending, _ := strings.Cut(word, "'")
 	switch {
 	case ending == "ll":
-		return []string{stem, "will"}
+		return stem, "will"
 	case ending == "re", ending == "s" && (stem == "it" || stem == "there" || stem == "that"):
-		return []string{stem, "is"}
+		return stem, "is"
 	}
-	return []string{stem}
-}
-
-// appendForms adds a word and the dictionary forms it might be inflected from.
-// Wrong guesses are harmless, as the lexicon does not hold them.
-func appendForms(forms []string, word string) []string {
-	forms = append(forms, word)
-	if isDigit(word[0]) {
-		if len(word) == 4 && (word[:2] == "19" || word[:2] == "20") {
-			forms = append(forms, "yyyy")
-		}
-		return append(forms, "nn")
-	}
-	for _, ending := range [...]string{"s", "es", "ed", "ing"} {
-		stem, ok := strings.CutSuffix(word, ending)
-		if !ok || len(stem) < 2 || stem == "not" {
-			continue
-		}
-		last := len(stem) - 1
-		if last > 1 {
-			forms = append(forms, stem)
-		}
-		switch {
-		case ending == "s":
-		case stem[last] == 'i':
-			forms = append(forms, stem[:last]+"y")
-		case stem[last] == stem[last-1]:
-			forms = append(forms, stem[:last])
-		case ending != "es":
-			forms = append(forms, stem+"e")
-		}
-	}
-	return forms
-}
-
-// simplify maps a traditional Chinese character to its simplified form. The
-// lexicon passes through it too, so one spelling of each entry is enough.
-func simplify(char string) string {
-	if simple, ok := simplified()[char]; ok {
-		return simple
-	}
-	return char
+	return stem, ""
 }
