@@ -18,6 +18,17 @@ type pairing struct {
 	index   int
 	// matches lists, for each term of the claim, the passage's terms that mean the same.
 	matches [][]int
+	// related lists, for each term of the claim, the passage's terms that it has any relation to.
+	related [][]relative
+	// These are the room in which matches and related lie.
+	allMatches []int
+	allRelated []relative
+}
+
+// A relative is a term of a passage, and how a claim's term stands to it.
+type relative struct {
+	at       int
+	relation relation
 }
 
 // A counterpart is the term of a passage that stands where a claim's term does.
@@ -55,15 +66,16 @@ const rivalFit = 0.6
 // leading is how many of the best passages count as the claim's neighbourhood.
 const leading = 3
 
-// align returns nil when no passage has a term of the claim.
+// align returns nil when no passage has a term of the claim. An alignment lasts until the next is made.
 func (c *corpus) align(claim *statement) *alignment {
 	candidates := c.candidates(claim)
 	if len(candidates) == 0 {
 		return nil
 	}
 	a := &alignment{claim: claim, corpus: c, traces: make([]trace, len(claim.terms))}
-	for _, p := range candidates {
-		a.pairs = append(a.pairs, newPairing(claim, &c.passages[p], p))
+	for rank, p := range candidates {
+		c.pairings[rank].lay(claim, &c.passages[p], p)
+		a.pairs = append(a.pairs, &c.pairings[rank])
 	}
 	for i := range claim.terms {
 		a.trace(i)
@@ -76,7 +88,7 @@ func (a *alignment) trace(i int) {
 	t, tr := &claim.terms[i], &a.traces[i]
 	for rank, pair := range a.pairs {
 		pair.trace(i, tr)
-		tr.near = tr.near || rank < leading && c.surrounds(pair.index, t)
+		tr.near = tr.near || rank < leading && (len(pair.matches[i]) > 0 || c.surrounds(pair.index, t))
 	}
 	if !tr.near && t.figure != nil && a.derives(t) {
 		tr.near, tr.differing = true, counterpart{}
@@ -95,24 +107,32 @@ func (a *alignment) trace(i int) {
 	tr.anywhere = tr.near || tr.agreeing.pair != nil || c.mentions(claim, i)
 }
 
-func newPairing(claim *statement, p *passage, index int) *pairing {
-	pair := &pairing{claim: claim, passage: p, index: index, matches: make([][]int, len(claim.terms))}
+// lay sets the pairing to a claim and a passage, keeping only its memory.
+func (p *pairing) lay(claim *statement, given *passage, index int) {
+	p.claim, p.passage, p.index, p.matches, p.related = claim, given, index, p.matches[:0], p.related[:0]
+	matches, related := p.allMatches[:0], p.allRelated[:0]
 	for i := range claim.terms {
-		for j := range p.terms {
-			if len(pair.matches[i]) < maxRepeats && relate(&claim.terms[i], &p.terms[j]) == same {
-				pair.matches[i] = append(pair.matches[i], j)
+		firstMatch, firstRelated := len(matches), len(related)
+		for j := range given.terms {
+			r := relate(&claim.terms[i], &given.terms[j])
+			if r != unrelated {
+				related = append(related, relative{j, r})
+			}
+			if r == same && len(matches)-firstMatch < maxRepeats {
+				matches = append(matches, j)
 			}
 		}
+		p.matches, p.related = append(p.matches, matches[firstMatch:]), append(p.related, related[firstRelated:])
 	}
-	return pair
+	p.allMatches, p.allRelated = matches, related
 }
 
 // trace keeps the best agreeing and differing counterparts of the claim's term i.
 func (p *pairing) trace(i int, tr *trace) {
 	claimed, rivals := &p.claim.terms[i], 0
-	for j := range p.passage.terms {
-		given := &p.passage.terms[j]
-		r := withPolarity(relate(claimed, given), claimed, given)
+	for _, other := range p.related[i] {
+		j, given := other.at, &p.passage.terms[other.at]
+		r := withPolarity(other.relation, claimed, given)
 		if r == unrelated || r != same && r != negated && (claimed.weight == lightWeight || given.weight == lightWeight) {
 			continue
 		}
@@ -121,7 +141,13 @@ func (p *pairing) trace(i int, tr *trace) {
 				continue
 			}
 		}
+		if r == same && tr.agreeing.fit == 1 {
+			continue
+		}
 		found := counterpart{p, j, r, p.fit(i, j)}
+		if r != same && found.fit <= tr.differing.fit {
+			continue
+		}
 		if claimed.figure != nil && (p.otherSubject(i, j) || p.otherEnd(i, j) || p.otherKind(i, j)) {
 			found.fit *= otherSubjectShare
 		}

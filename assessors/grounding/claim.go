@@ -82,9 +82,12 @@ var judgements = rule.NewMemo(func(p *rule.Pass) []judgement {
 	var all []judgement
 	j := newJudge(p)
 	for _, f := range p.Doc.Files {
+		if p.Cancelled() {
+			break
+		}
 		sentences := sentencesOf(p, f)
 		totals := wrongTotals(sentences)
-		for i := range sentences {
+		for i := 0; i < len(sentences) && !p.Cancelled(); i++ {
 			s := &sentences[i]
 			if !s.Changed || s.Scope == doc.ScopeCode {
 				continue

@@ -34,18 +34,24 @@ type passage struct {
 // A corpus is sources indexed by word and figure.
 type corpus struct {
 	*reader
+	pass     *rule.Pass
 	passages []passage
 	postings map[string][]int32
+	// These serve one claim after another.
 	ranking  ranking
-	// mentioned remembers whether the sources give a figure, wherever a claim has it.
-	mentioned map[quantity.Quantity]bool
+	pairings [maxCandidates]pairing
+	// keyFigures remembers [corpus.figuresUnder].
+	keyFigures map[string][]*quantity.Quantity
 	// letters is built for the first quotation: see [corpus.quotes].
 	letters *haystack
 }
 
-func newCorpus(r *reader, sources []rule.Source) *corpus {
-	c := &corpus{reader: r, postings: map[string][]int32{}, mentioned: map[quantity.Quantity]bool{}}
+func newCorpus(p *rule.Pass, r *reader, sources []rule.Source) *corpus {
+	c := &corpus{reader: r, pass: p, postings: map[string][]int32{}, keyFigures: map[string][]*quantity.Quantity{}}
 	for i, source := range sources {
+		if p.Cancelled() {
+			break
+		}
 		c.addSource(cmp.Or(source.Name, "source "+strconv.Itoa(i+1)), source.Text)
 	}
 	return c
@@ -61,6 +67,9 @@ func (c *corpus) addSource(name, text string) {
 	var context [3]string
 	var setting []term
 	for _, s := range doc.ParseProse(text).Sentences() {
+		if c.pass.Cancelled() {
+			return
+		}
 		if s.Scope != doc.ScopeTable {
 			header = ""
 		}
@@ -95,6 +104,9 @@ func (c *corpus) addRecords(name, text string) {
 
 func (c *corpus) addPassage(source, text string, setting []term) {
 	for from, to := range pieces(text) {
+		if c.pass.Cancelled() {
+			return
+		}
 		piece := text[from:to]
 		p := passage{statement: c.read(piece), source: source, setting: setting, asks: isQuestion(piece)}
 		if len(p.terms) == 0 {
@@ -143,17 +155,16 @@ func pieces(text string) iter.Seq2[int, int] {
 
 // pieceLimit returns how much of text one piece may hold: less when it is dense with figures.
 func pieceLimit(text string) int {
-	figures, inDigits := 0, false
-	for i := range min(len(text), maxStatement) {
-		digit := text[i] >= '0' && text[i] <= '9'
-		if digit && !inDigits {
+	text = text[:min(len(text), maxStatement)]
+	figures := 0
+	for i := range len(text) {
+		if text[i]-'0' <= 9 && (i == 0 || text[i-1]-'0' > 9) {
 			if figures++; figures > maxFigures {
 				return i
 			}
 		}
-		inDigits = digit
 	}
-	return min(len(text), maxStatement)
+	return len(text)
 }
 
 func runeStart(text string, i int) int {

@@ -26,7 +26,7 @@ const (
 var oddCase = rx.New(`[\x{130}\x{212A}]`)
 
 var (
-	cuePatterns = [...]*rx.Pattern{oddCase, arithmeticCue, located, appeal, namedAuthority, rank, crowd, outcome, turnover, saving}
+	cuePatterns = [...]*rx.Pattern{oddCase, arithmeticCue, located, appeal, namedAuthority, rankWords, crowd, outcome, turnover, saving}
 	proseCues   = rx.NewSet(cuePatterns[:]...)
 	// A diff needs no cue after cueAppeal: see [judge.isCheckable].
 	diffCues = rx.NewSet(cuePatterns[:4]...)

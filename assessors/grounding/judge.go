@@ -14,6 +14,7 @@ import (
 // A judge holds the evidence of one pass. Its parts are built on first use, so
 // that a document with no claims costs next to nothing.
 type judge struct {
+	pass               *rule.Pass
 	hasSources, isDiff bool
 	repo               repository
 	reader             func() *reader
@@ -25,11 +26,11 @@ type judge struct {
 }
 
 func newJudge(p *rule.Pass) *judge {
-	j := &judge{hasSources: len(p.Brief.Sources) > 0, isDiff: p.Doc.Kind == doc.Diff, reader: sync.OnceValue(newReader)}
+	j := &judge{pass: p, hasSources: len(p.Brief.Sources) > 0, isDiff: p.Doc.Kind == doc.Diff, reader: sync.OnceValue(newReader)}
 	j.repo = repository{fs: p.Brief.Repo, texts: map[string]string{}}
-	j.sources = sync.OnceValue(func() *corpus { return newCorpus(j.reader(), p.Brief.Sources) })
+	j.sources = sync.OnceValue(func() *corpus { return newCorpus(p, j.reader(), p.Brief.Sources) })
 	j.intent = sync.OnceValue(func() *corpus {
-		return newCorpus(j.reader(), []rule.Source{{Name: "the intent", Text: p.Brief.Intent}})
+		return newCorpus(p, j.reader(), []rule.Source{{Name: "the intent", Text: p.Brief.Intent}})
 	})
 	j.intentGivesFacts = sync.OnceValue(func() bool {
 		return !slices.ContainsFunc(j.intent().passages, func(p passage) bool { return !givesFact(p) })
@@ -50,6 +51,9 @@ func (j *judge) sentence(f *doc.File, s *doc.Sentence) []judgement {
 	}
 	var found []judgement
 	for from, to := range pieces(s.Text) {
+		if j.pass.Cancelled() {
+			break
+		}
 		part := doc.Sentence{Text: s.Text[from:to], Lower: s.Lower[from:to], Scope: s.Scope, Heading: s.Heading, Lead: s.Lead, Links: s.Links}
 		if one, ok := j.claim(f, &part, cued); ok {
 			one.Text = part.Text

@@ -40,7 +40,9 @@ func (c *corpus) mentions(claim *statement, i int) bool {
 	t := &claim.terms[i]
 	has := func(key string) bool { return len(c.postings[key]) > 0 }
 	if t.figure != nil {
-		return c.mentionsFigure(t)
+		return slices.ContainsFunc(ownKeys(t), func(key string) bool {
+			return slices.ContainsFunc(c.figuresUnder(key), func(given *quantity.Quantity) bool { return restates(t.figure, given) })
+		})
 	}
 	if slices.ContainsFunc(ownKeys(t), has) || t.name && has("^"+fold(claim.words(t))) {
 		return true
@@ -56,18 +58,28 @@ func (c *corpus) mentions(claim *statement, i int) bool {
 		i+1 < len(claim.terms) && has(c.stemOf(word+fold(claim.words(&claim.terms[i+1]))))
 }
 
-func (c *corpus) mentionsFigure(t *term) bool {
-	figure := *t.figure
-	figure.Start, figure.End, figure.Text = 0, 0, ""
-	found, known := c.mentioned[figure]
-	if !known {
-		found = slices.ContainsFunc(ownKeys(t), func(key string) bool {
-			list := c.postings[key]
-			return slices.ContainsFunc(list[:min(len(list), maxPostings)], func(p int32) bool { return holds(c.passages[p].terms, t) })
-		})
-		c.mentioned[figure] = found
+// figuresUnder returns the figures in the passages filed under a key, one for each meaning.
+func (c *corpus) figuresUnder(key string) []*quantity.Quantity {
+	figures, known := c.keyFigures[key]
+	list := c.postings[key]
+	if known || len(list) == 0 {
+		return figures
 	}
-	return found
+	seen := map[quantity.Quantity]bool{}
+	for _, p := range list[:min(len(list), maxPostings)] {
+		for i := range c.passages[p].terms {
+			q := c.passages[p].terms[i].figure
+			if q == nil {
+				continue
+			}
+			meaning := *q
+			if meaning.Start, meaning.End, meaning.Text = 0, 0, ""; !seen[meaning] {
+				seen[meaning], figures = true, append(figures, q)
+			}
+		}
+	}
+	c.keyFigures[key] = figures
+	return figures
 }
 
 // holds reports whether one of terms means the same as t.

@@ -67,20 +67,20 @@ func (a *alignment) repeats(text string) bool {
 // quotes reports whether the sources hold text, apart from case, spacing and punctuation.
 func (c *corpus) quotes(text string) bool {
 	if c.letters == nil {
-		var all strings.Builder
+		var all []byte
 		for i := range c.passages {
-			all.WriteString(lettersOf(c.passages[i].text))
+			all = appendLetters(all, c.passages[i].text)
 		}
-		c.letters = &haystack{text: all.String()}
+		c.letters = newHaystack(all)
 	}
-	return c.letters.contains(lettersOf(text))
+	return c.letters.contains(appendLetters(nil, text))
 }
 
-func lettersOf(text string) string {
-	return strings.Map(func(r rune) rune {
+func appendLetters(letters []byte, text string) []byte {
+	for _, r := range fold(strings.ReplaceAll(strings.ReplaceAll(text, "&", "and"), "n't", "not")) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
+			letters = utf8.AppendRune(letters, r)
 		}
-		return -1
-	}, fold(strings.ReplaceAll(strings.ReplaceAll(text, "&", "and"), "n't", "not")))
+	}
+	return letters
 }

@@ -9,6 +9,11 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
+const (
+	firstPlace = `(?:#1|no\. ?1|number one)`
+	accolade   = `\b(?:market leader|best-selling|fastest-growing|award-winning|world's (?:first|largest|best|fastest|leading))\b|業界(?:初|no\.?1|最)|世界初|(?:全球|全国|行业|销量)第一`
+)
+
 var (
 	courtesy = rx.New(`^(?:dear|hi|hello|thanks|thank you|best regards|kind regards|sincerely|welcome|please|let's|let us|feel free|i hope|we hope|here is|here's|here are|` +
 		`click|contact us|learn more|read more|sign up|get started|try|see)\b|(?:ください|お願いします|ありがとうございま[すし]た?)。?$|^(?:请|谢谢|感谢)`)
@@ -25,7 +30,9 @@ var (
 		`\baccording to (?:\w+ ){0,4}?(?:stud(?:y|ies)|research|reports?|surveys?|polls?|experts|analysts|statistics)\b|` +
 		`(?:研究|調査|統計|専門家)(?:によると|によれば|では|で.{0,20}(?:判明|証明|明らか))|(?:研究|调查|数据|统计|专家)(?:表明|显示|发现|证明|指出|认为)|据.{0,10}(?:统计|调查|报道)`)
 	namedAuthority = rx.New(`[Aa]ccording to (?:the )?[A-Z][a-z]+|\([A-Z][a-z]+,? (?:19|20)\d\d\)`)
-	rank           = rx.New(`(?:^|\s)(?:the|rated|ranked|voted|world's) (?:#1|no\. ?1|number one)\b|\b(?:market leader|best-selling|fastest-growing|award-winning|world's (?:first|largest|best|fastest|leading))\b|業界(?:初|no\.?1|最)|世界初|(?:全球|全国|行业|销量)第一`)
+	rank           = rx.New(`(?:^|\s)(?:the|rated|ranked|voted|world's) ` + firstPlace + `\b|` + accolade)
+	// rankWords is rank without its common words, which would cue most sentences.
+	rankWords = rx.New(firstPlace + `|` + accolade)
 
 	// A figure is a statistic when it sizes a crowd, a change or a market.
 	crowd     = rx.New(`^\+? ?(?:of )?(?:\w+ ){0,2}?(?:customers|users|companies|businesses|teams|people|developers|engineers|clients|members|subscribers|downloads|installs|patients|adults|consumers|respondents|organi[sz]ations|savers|students|employees|workers|households|shoppers|buyers|marketers|dentists|doctors|americans|startups|stores|reviews)\b|^(?:人|社|名|家|の(?:ユーザー|顧客|企業|人)|的?(?:用户|客户|企业|人|消费者))`)

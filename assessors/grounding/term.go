@@ -50,7 +50,7 @@ const (
 func relate(claimed, given *term) relation {
 	switch {
 	case claimed.figure != nil && given.figure != nil:
-		return relateFigures(*claimed.figure, *given.figure)
+		return relateFigures(claimed.figure, given.figure)
 	case given.figure != nil && given.figure.Unit == "%" && given.figure.Value > 50 && claimed.stem == "most":
 		return same
 	case claimed.figure != nil || given.figure != nil:
@@ -103,33 +103,37 @@ func shareClass(claimed, given []sense) bool {
 	return false
 }
 
-func relateFigures(claimed, given quantity.Quantity) relation {
-	isCount := func(q quantity.Quantity) bool { return q.Kind == quantity.Number || q.Kind == quantity.Ordinal }
-	isRate := func(q quantity.Quantity) bool { return q.Kind == quantity.Percent || q.Kind == quantity.Multiple }
+func relateFigures(claimed, given *quantity.Quantity) relation {
 	switch {
-	case claimed.Follows(given):
+	case restates(claimed, given):
 		return same
-	case claimed.Kind != given.Kind && claimed.Amount == given.Amount && claimed.Amount != 0 &&
-		(isCount(claimed) && !isRate(given) || isCount(given) && !isRate(claimed)):
-		return same
-	case claimed.Clashes(given):
+	case claimed.Kind == given.Kind && claimed.Clashes(*given):
 		return otherFigure
 	}
 	return unrelated
 }
 
+// restates reports whether a claimed figure says what a given one does. A bare count may leave its unit out.
+func restates(claimed, given *quantity.Quantity) bool {
+	if claimed.Kind == given.Kind {
+		return claimed.Follows(*given)
+	}
+	isCount := func(q *quantity.Quantity) bool { return q.Kind == quantity.Number || q.Kind == quantity.Ordinal }
+	isRate := func(q *quantity.Quantity) bool { return q.Kind == quantity.Percent || q.Kind == quantity.Multiple }
+	return claimed.Amount == given.Amount && claimed.Amount != 0 && (isCount(claimed) && !isRate(given) || isCount(given) && !isRate(claimed))
+}
+
 // reverses reports whether a stem is another with a negating prefix. The Latin
 // prefixes need a long root, or "import" would deny "port".
 func reverses(stem, root string) bool {
-	prefix, ok := strings.CutSuffix(stem, root)
-	if !ok {
+	if len(stem) <= len(root) {
 		return false
 	}
-	switch prefix {
+	switch stem[:len(stem)-len(root)] {
 	case "un", "non", "anti":
-		return len(root) >= 4
+		return len(root) >= 4 && strings.HasSuffix(stem, root)
 	case "in", "im", "ir", "il", "dis", "de", "sub", "mis":
-		return len(root) >= 6
+		return len(root) >= 6 && strings.HasSuffix(stem, root)
 	}
 	return false
 }
@@ -197,5 +201,5 @@ func isInflected(word string) bool {
 
 // areKin reports whether two stems have one kinKey.
 func areKin(a, b string) bool {
-	return len(a) >= kinLength && strings.HasPrefix(b, a[:kinLength]) && kinKey(a) != "" && kinKey(b) != ""
+	return len(a) >= kinLength && len(b) >= kinLength && a[:kinLength] == b[:kinLength] && kinKey(a) != "" && kinKey(b) != ""
 }
