@@ -1,6 +1,7 @@
 package access
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ var (
 	declares   = rx.New(`^\s*(?:(?:export|async|pub|static) )*(?:import|from|using|use|def|func|fn|fun|function|class|public|private|protected|internal)\b|\brequire\(`)
 	neutered   = rx.New(`(?i)\b(?:false (?:&&|and)|true (?:\|\||or)) |(?:&&|and) false\b|(?:\|\||or) true\b`)
 	validation = rx.New(`^(?:await |if .*)?[\w.!]*(?i:validat|verify|sanitiz|sanitis)\w*[.(!]`)
-	validating = rx.New(`valid|verif|sanit|check`)
+	validating = liftingOf(`valid|verif|sanit|check`)
 	// imposes matches a check that stands by itself: an annotation, a condition, a filter or a call.
 	imposes = rx.New(`^\s*(?:[@\[.]|#\[|(?:if|unless|raise|throw|return .* (?:if|unless)|before_action|permission_classes)\b|(?:await )?[\w.:!]+(?:\(.*\)\??)?(?:[;,]| [\w:].*)?$)`)
 	route   = rx.New(`(?i)^\s*\w+\.(?:get|post|put|patch|delete|handle\w*)\(`)
@@ -26,59 +27,77 @@ var (
 // findRemoved reports a check that goes while the code behind it stays. A change
 // that adds a check of the same kind anywhere may have moved it.
 func findRemoved(p *rule.Pass) {
-	files := slices.DeleteFunc(slices.Clone(p.Doc.Files), func(f *doc.File) bool { return f.Role != doc.RoleSource || outline.IsStandIn(f.Path) })
-	type loss struct {
-		file *doc.File
-		line *doc.Line
-	}
-	var lost [len(guards)][]loss
-	for _, f := range files {
-		for _, e := range f.Edits() {
-			removed, added := sides(f, e)
-			if len(removed) == 0 || len(removed) > maxCheck || f.Status == doc.Deleted {
-				continue
-			}
-			findCommentedOut(p, f, e, removed)
-			for n := range guards {
-				if guards[n].isMadeConditional(removed, added) {
-					report(p, f, added[0], guards[n].asked, "The "+guards[n].name+" check here always ran, and now runs only under a condition.")
-				}
-				if l := guards[n].lostFrom(removed, added); l != nil {
-					lost[n] = append(lost[n], loss{f, l})
-				}
-			}
-		}
-	}
-	for n, g := range guards {
-		if len(lost[n]) == 0 || slices.ContainsFunc(files, g.isAddedTo) {
+	var lost []loss
+	var removed, added []*doc.Line
+	for _, f := range p.Doc.Files {
+		if f.Deletions == 0 || f.Status == doc.Deleted || !isGuarded(f) {
 			continue
 		}
-		for _, l := range lost[n] {
+		for _, e := range f.Edits() {
+			if removed = appendCode(removed[:0], f, e, doc.Removed); len(removed) == 0 || len(removed) > maxCheck {
+				continue
+			}
+			findCommentedOut(p, f, e, removed[0])
+			var seen uint
+			for at, l := range removed {
+				// Each guard is judged by the first line that makes its check.
+				for on := guardsOn(l) &^ seen; on != 0; on &= on - 1 {
+					n := bits.TrailingZeros(on)
+					seen, added = seen|1<<n, appendCode(added[:0], f, e, doc.Added)
+					if isMadeConditional(removed, added) {
+						report(p, f, added[0], guards[n].asked, "The "+guards[n].name+" check here always ran, and now runs only under a condition.")
+					}
+					if isLost(removed, at, added) {
+						lost = append(lost, loss{n, f, l})
+					}
+				}
+			}
+		}
+	}
+	reportLosses(p, lost)
+}
+
+func isGuarded(f *doc.File) bool { return f.Role == doc.RoleSource && !outline.IsStandIn(f.Path) }
+
+// A loss is a line that made the check of guards[guard].
+type loss struct {
+	guard int
+	file  *doc.File
+	line  *doc.Line
+}
+
+func reportLosses(p *rule.Pass, lost []loss) {
+	var missing uint
+	for _, l := range lost {
+		missing |= 1 << l.guard
+	}
+	for _, f := range p.Doc.Files {
+		if missing == 0 || !isGuarded(f) {
+			continue
+		}
+		for i := 0; i < len(f.Lines) && missing != 0; i++ {
+			if l := &f.Lines[i]; l.Op == doc.Added {
+				if on := guardsOn(l); on&missing != 0 && !neutered.Match(l.Bare) {
+					missing &^= on
+				}
+			}
+		}
+	}
+	for _, l := range lost {
+		if g := &guards[l.guard]; missing&(1<<l.guard) != 0 {
 			report(p, l.file, l.line, g.asked, "The "+g.name+" check here is gone, and the code that it guarded still runs.")
 		}
 	}
 }
 
-// sides returns the lines of code that an edit removes and adds.
-func sides(f *doc.File, e doc.Edit) (removed, added []*doc.Line) {
+// appendCode appends the lines of code on one side of an edit.
+func appendCode(lines []*doc.Line, f *doc.File, e doc.Edit, side doc.Op) []*doc.Line {
 	for i := e.Start; i < e.End; i++ {
-		switch l := &f.Lines[i]; {
-		case l.Blank():
-		case l.Op == doc.Removed:
-			removed = append(removed, l)
-		default:
-			added = append(added, l)
+		if l := &f.Lines[i]; l.Op == side && !l.Blank() {
+			lines = append(lines, l)
 		}
 	}
-	return removed, added
-}
-
-func (g guard) isOn(l *doc.Line) bool {
-	return g.is.Match(spaced(l.Bare)) && !outline.Logs(strings.TrimSpace(l.Bare))
-}
-
-func (g guard) isAddedTo(f *doc.File) bool {
-	return slices.ContainsFunc(f.After(), func(l *doc.Line) bool { return l.Op == doc.Added && g.isOn(l) && !neutered.Match(l.Bare) })
+	return lines
 }
 
 var (
@@ -89,8 +108,8 @@ var (
 )
 
 // isMadeConditional reports whether an edit only puts a call that makes the check under a new condition.
-func (g guard) isMadeConditional(removed, added []*doc.Line) bool {
-	if len(removed) != 1 || len(added) == 0 || len(added) > 3 || !loneCall.Match(removed[0].Bare) || !g.isOn(removed[0]) {
+func isMadeConditional(removed, added []*doc.Line) bool {
+	if len(removed) != 1 || len(added) == 0 || len(added) > 3 || !loneCall.Match(removed[0].Bare) {
 		return false
 	}
 	return condition.Match(added[0].Bare) && !presence.Match(added[0].Bare) &&
@@ -100,25 +119,21 @@ func (g guard) isMadeConditional(removed, added []*doc.Line) bool {
 		})
 }
 
-// lostFrom returns the removed line that made the check, when the edit is of the check alone.
-func (g guard) lostFrom(removed, added []*doc.Line) *doc.Line {
-	at := slices.IndexFunc(removed, g.isOn)
-	if at < 0 {
-		return nil
+// isLost reports whether an edit is only of the check that removed[at] made.
+func isLost(removed []*doc.Line, at int, added []*doc.Line) bool {
+	var admitted string
+	if admission.Match(removed[at].Bare) {
+		admitted = outline.Squeeze(removed[at].Code)
 	}
-	l := removed[at]
 	if slices.ContainsFunc(added, func(now *doc.Line) bool {
-		return admission.Match(l.Bare) && isCutFrom(now, l) || neutered.Match(now.Bare)
+		return isCutFrom(outline.Squeeze(now.Code), admitted) || neutered.Match(now.Bare)
 	}) {
-		return l
+		return true
 	}
 	if at > 1 || len(added) > 1 || slices.ContainsFunc(removed, func(old *doc.Line) bool { return declares.Match(old.Bare) || route.Match(old.Bare) }) {
-		return nil
+		return false
 	}
-	if imposes.Match(removed[0].Bare) && (len(added) == 0 || admitsAll.Match(spaced(added[0].Bare))) || len(added) == 1 && skipsProof.Match(added[0].Bare) {
-		return l
-	}
-	return nil
+	return imposes.Match(removed[0].Bare) && (len(added) == 0 || admitsAll.Match(spaced(added[0].Bare))) || len(added) == 1 && skipsProof.Match(added[0].Bare)
 }
 
 var (
@@ -128,9 +143,8 @@ var (
 	skipsProof = rx.New(`\bjwt\.decode\(\w+\)|ParseUnverified|(?:=|return) [tT]rue;?$`)
 )
 
-// isCutFrom reports whether now is old with one stretch taken out.
-func isCutFrom(now, old *doc.Line) bool {
-	short, long := outline.Squeeze(now.Code), outline.Squeeze(old.Code)
+// isCutFrom reports whether short is long with one stretch taken out.
+func isCutFrom(short, long string) bool {
 	head := 0
 	for head < len(short) && head < len(long) && short[head] == long[head] {
 		head++
@@ -139,13 +153,13 @@ func isCutFrom(now, old *doc.Line) bool {
 }
 
 // findCommentedOut reports a call that checked input and now stands in a comment.
-func findCommentedOut(p *rule.Pass, f *doc.File, e doc.Edit, removed []*doc.Line) {
-	old := removed[0]
-	if !validation.Match(strings.TrimSpace(old.Bare)) || slices.ContainsFunc(guards[:], func(g guard) bool { return g.isOn(old) }) {
+func findCommentedOut(p *rule.Pass, f *doc.File, e doc.Edit, old *doc.Line) {
+	if !validation.Match(strings.TrimSpace(old.Bare)) || guardsOn(old) != 0 {
 		return
 	}
+	call := outline.Squeeze(old.Code)
 	for i := e.Start; i < e.End; i++ {
-		if l := &f.Lines[i]; l.Op == doc.Added && l.Blank() && strings.HasPrefix(outline.Squeeze(l.Comment), outline.Squeeze(old.Code)) {
+		if l := &f.Lines[i]; l.Op == doc.Added && l.Blank() && strings.HasPrefix(outline.Squeeze(l.Comment), call) {
 			report(p, f, l, validating, "This check is commented out, and the code after it still runs.")
 			return
 		}

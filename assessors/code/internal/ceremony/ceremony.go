@@ -15,7 +15,7 @@ func Rules() []rule.Rule {
 			Title:    "Guard that cannot matter",
 			Reason:   "A check of something already known makes a reader look for a case that does not exist.",
 			Remedy:   "Remove the check.",
-			Document: outline.Each(findRedundantGuard),
+			Document: outline.EachBlock(findRedundantGuard),
 			Fires: []rule.Example{
 				{Text: "+++ b/list.js\n+const items = [];\n+if (items === null) { return; }"},
 				{Text: "+++ b/list.go\n+\tif items != nil && len(items) > 0 {\n+\t\tuse(items)\n+\t}"},
@@ -46,7 +46,7 @@ func Rules() []rule.Rule {
 			Title:    "Error caught only to be thrown again",
 			Reason:   "The handler changes nothing, and logging here reports one failure twice.",
 			Remedy:   "Let the error pass, or add context that the caller lacks.",
-			Document: outline.Each(findRethrow),
+			Document: outline.EachBlock(findRethrow),
 			Fires: []rule.Example{
 				{Text: "+++ b/load.js\n+try { load(); } catch (e) { console.error(e); throw e; }"},
 				{Text: "+++ b/load.py\n+try:\n+    load()\n+except Exception:\n+    raise"},
@@ -61,7 +61,7 @@ func Rules() []rule.Rule {
 			Title:    "Wrapper that only passes its arguments on",
 			Reason:   "It is one more name to learn and one more step to follow, for the same behaviour.",
 			Remedy:   "Call the wrapped function directly.",
-			Document: outline.Each(findPassThrough),
+			Document: outline.EachBlock(findPassThrough),
 			Fires: []rule.Example{
 				{Text: "+++ b/user.py\n+def handle_save(user, force):\n+    return save(user, force)"},
 				{Text: "+++ b/user.go\n+func doLoad(id int) User {\n+\treturn load(id)\n+}"},

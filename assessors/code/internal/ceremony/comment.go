@@ -27,7 +27,7 @@ func findRestatements(p *rule.Pass, f *doc.File) {
 	var first *doc.Line
 	count := 0
 	for i := range f.Lines {
-		if f.Lines[i].Op == doc.Added && restates(f, i) {
+		if f.Lines[i].Op == doc.Added && f.Lines[i].Comment != "" && restates(f, i) {
 			if count++; first == nil {
 				first = &f.Lines[i]
 			}
@@ -42,20 +42,22 @@ func findRestatements(p *rule.Pass, f *doc.File) {
 
 func restates(f *doc.File, i int) bool {
 	l := &f.Lines[i]
-	if l.Comment == "" || !strings.Contains(l.Comment, " ") || !plainRemark.Match(l.Comment) {
-		return false
-	}
 	code := l.Code
 	if l.Blank() {
-		if i+1 == len(f.Lines) || !lineComment.Match(l.Text) || i > 0 && f.Lines[i-1].Comment != "" {
+		if i+1 == len(f.Lines) || i > 0 && f.Lines[i-1].Comment != "" || !lineComment.Match(l.Text) {
 			return false
 		}
 		code = f.Lines[i+1].Code
 	}
-	if strings.TrimSpace(code) == "" || len(code) > maxLine || declaration.Match(code) {
+	if strings.TrimSpace(code) == "" || len(code) > maxLine || !strings.Contains(l.Comment, " ") || !plainRemark.Match(l.Comment) || declaration.Match(code) {
 		return false
 	}
-	inCode := words.Set(code)
-	said := words.Stems(narration.Replace(strings.ToLower(l.Comment), ""))
-	return !slices.ContainsFunc(said, func(stem string) bool { return !inCode[stem] })
+	inCode := words.Stems(code)
+	// A plain remark is whole words between spaces.
+	for word := range strings.FieldsSeq(strings.ToLower(strings.TrimSuffix(l.Comment, "."))) {
+		if !narration.Match(word) && slices.ContainsFunc(words.Stems(word), func(stem string) bool { return !slices.Contains(inCode, stem) }) {
+			return false
+		}
+	}
+	return true
 }

@@ -19,7 +19,7 @@ var (
 )
 
 func findRedundantGuard(p *rule.Pass, s *outline.Stmt) {
-	if !s.Opens || !strings.HasPrefix(s.Bare, "if") {
+	if !strings.HasPrefix(s.Bare, "if") {
 		return
 	}
 	if reason := whyRedundant(s); reason != "" {
@@ -33,6 +33,9 @@ func whyRedundant(s *outline.Stmt) string {
 	}
 	if groups := nilThenLen.Groups(s.Bare); groups != nil && groups[1] == groups[2] {
 		return "the length of nil is zero"
+	}
+	if !absent.Match(s.Bare) && !present.Match(s.Bare) || s.Prev != nil && !absent.Match(s.Prev.Bare) && !constructed.Match(s.Prev.Bare) {
+		return ""
 	}
 	name := subjectOf(absent, s) + subjectOf(present, s)
 	switch {
@@ -73,10 +76,10 @@ var (
 
 // isRethrow reports whether s is the last handler of its try, and at most logs before throwing again.
 func isRethrow(s *outline.Stmt) bool {
-	if !s.Opens || !catches.Match(s.Bare) || s.Next != nil && catches.Match(s.Next.Bare) {
+	if !catches.Match(s.Bare) || s.Next != nil && catches.Match(s.Next.Bare) {
 		return false
 	}
-	work := s.Work()
+	work := s.Work(2)
 	return len(work) == 1 && rethrow.Match(work[0].Bare)
 }
 
@@ -92,19 +95,19 @@ var (
 )
 
 func findPassThrough(p *rule.Pass, function *outline.Stmt) {
-	if function.Name == "" || function.Line.Op != doc.Added || !function.Closed || len(function.Body) != 1 || outline.Of(p).Was(function) != nil {
+	if len(function.Body) != 1 || function.Line.Op != doc.Added || !function.Closed || !forwarding.Match(function.Body[0].Bare) || function.Name() == "" {
 		return
 	}
 	groups := forwarding.Groups(function.Body[0].Bare)
-	if groups == nil || groups[1] == function.Name {
+	if groups[1] == function.Name() {
 		return
 	}
-	_, declared, _ := strings.Cut(function.Bare, function.Name+"(")
+	_, declared, _ := strings.Cut(function.Bare, function.Name()+"(")
 	declared, _, _ = strings.Cut(strings.TrimPrefix(declared, "self, "), ")")
 	same := slices.EqualFunc(strings.Split(declared, ","), strings.Split(groups[2], ","), func(parameter, argument string) bool {
 		return slices.Contains(identifier.Regexp().FindAllString(parameter, -1), strings.TrimSpace(argument))
 	})
-	if same {
-		outline.Report(p, function, rule.Low, function.Name+" only passes its arguments to "+groups[1]+".")
+	if same && outline.Of(p).Was(function) == nil {
+		outline.Report(p, function, rule.Low, function.Name()+" only passes its arguments to "+groups[1]+".")
 	}
 }

@@ -93,12 +93,12 @@ func traceName(s *outline.Stmt, name string, hops int) origin {
 	if fixed.Match(name) {
 		return safe
 	}
-	for _, earlier := range s.Earlier(lookBack) {
+	for earlier, n := s.Earlier(), 0; earlier != nil && n < lookBack; earlier, n = earlier.Earlier(), n+1 {
 		at := wordIn(earlier.Bare, name)
 		if at < 0 {
 			continue
 		}
-		if earlier.Name != "" {
+		if earlier.Name() != "" {
 			return parameterOrigin(earlier, at, name)
 		}
 		if s.File.Lang == doc.Shell && strings.HasPrefix(earlier.Bare, "read ") {
@@ -124,7 +124,7 @@ func parameterOrigin(function *outline.Stmt, at int, name string) origin {
 	switch {
 	case numeric.Match(function.Bare[at+len(name):]) || numberType.Match(function.Bare[:at]):
 		return safe
-	case name == "self" || name == "cls" || at < strings.Index(function.Bare, function.Name):
+	case name == "self" || name == "cls" || at < strings.Index(function.Bare, function.Name()):
 		return unknown
 	case route.Match(function.Bare) || function.Prev != nil && route.Match(function.Prev.Bare):
 		return outside

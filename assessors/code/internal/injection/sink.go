@@ -34,6 +34,8 @@ type call struct {
 	with, unless *rx.Pattern
 	// onlyOutside marks calls so common that only traced input is worth a report.
 	onlyOutside bool
+	// everyday marks an opening that is far more common than with.
+	everyday bool
 }
 
 var shell = sink{
@@ -49,7 +51,7 @@ var shell = sink{
 	},
 	calls: []call{
 		{lang: doc.Python, opening: rx.New(`\b(?:os\.(?:system|popen)|subprocess\.get(?:status)?output|create_subprocess_shell)\(`)},
-		{lang: doc.Python, opening: rx.New(`\b(?:run|call|Popen|check_output|check_call)\(`), with: rx.New(`shell ?= ?True`)},
+		{lang: doc.Python, opening: rx.New(`\b(?:run|call|Popen|check_output|check_call)\(`), with: rx.New(`shell ?= ?True`), everyday: true},
 		{lang: doc.JavaScript, opening: rx.New(`(?:^|[^.\w]|\b(?:child_process|childProcess|cp|shell|shelljs)\.|\)\.)exec(?:Sync|Async|Promise)?\(`)},
 		{lang: doc.JavaScript, opening: rx.New(`\bspawn(?:Sync)?\(`), with: rx.New(`shell: true`)},
 		{lang: doc.Ruby, opening: rx.New(`(?:^|[^.\w]|Kernel\.)(?:system|exec|spawn)[( ]|\b(?:IO\.popen|Open3\.\w+)\(`), with: rx.New(`#\{|" ?\+`)},
@@ -110,7 +112,7 @@ var markup = sink{
 		{lang: doc.JavaScript, opening: rx.New(`\.(?:inner|outer)HTML \+?= |\b__html: |\b(?:document\.write(?:ln)?|\)\.html|bypassSecurityTrustHtml)\(|\.insertAdjacentHTML\([^,]*,`)},
 		{lang: doc.Ruby, opening: rx.New(`("[^"]*"|[@\w.:\[\]]+)\.html_safe\b`)},
 		{opening: rx.New(`\b(?:mark_safe|Markup|template\.HTML|Html\.Raw|HtmlString|MarkupString)\(`)},
-		{opening: rx.New(`\b(?:res\.(?:send|write|end)|HttpResponse|HTMLResponse|make_response|Content|getWriter\(\)\.\w+|out\.print\w*|w\.Write)\(|\bFprint\w*\(w, |^return `), with: rx.New(`["'\x60][^"'\x60]*<(?:h\d|p|div|b|li|span|a|html|body|td|script)[ >]`), onlyOutside: true},
+		{opening: rx.New(`\b(?:res\.(?:send|write|end)|HttpResponse|HTMLResponse|make_response|Content|getWriter\(\)\.\w+|out\.print\w*|w\.Write)\(|\bFprint\w*\(w, |^return `), with: rx.New(`["'\x60][^"'\x60]*<(?:h\d|p|div|b|li|span|a|html|body|td|script)[ >]`), onlyOutside: true, everyday: true},
 	},
 }
 
@@ -124,13 +126,27 @@ var filePath = sink{
 	}},
 }
 
-func (k *sink) find(p *rule.Pass, s *outline.Stmt) {
-	if s.Name != "" {
-		return
+// signsOf returns a pattern for each call of the sinks, which a statement that makes the call matches.
+func signsOf(sinks ...*sink) (signs []*rx.Pattern) {
+	for _, k := range sinks {
+		for _, c := range k.calls {
+			signs = append(signs, c.sign())
+		}
 	}
+	return signs
+}
+
+func (c call) sign() *rx.Pattern {
+	if c.everyday {
+		return c.with
+	}
+	return c.opening
+}
+
+func (k *sink) find(p *rule.Pass, s *outline.Stmt) {
 	for _, c := range k.calls {
 		expr, ok := c.valueIn(s)
-		if !ok {
+		if !ok || s.Name() != "" {
 			continue
 		}
 		from := trace(s, expr, 0)
@@ -160,7 +176,7 @@ func (k *sink) replacesSafeForm(p *rule.Pass, s *outline.Stmt) bool {
 
 // valueIn returns the expression that s hands to the call.
 func (c call) valueIn(s *outline.Stmt) (string, bool) {
-	if c.lang != doc.Unknown && c.lang != s.File.Lang || c.with != nil && !c.with.Match(s.Code) || c.unless != nil && c.unless.Match(s.Code) {
+	if c.lang != doc.Unknown && c.lang != s.File.Lang || !c.sign().Match(s.Code) || c.with != nil && !c.with.Match(s.Code) || c.unless != nil && c.unless.Match(s.Code) {
 		return "", false
 	}
 	matches := c.opening.AllIndexes(s.Code)

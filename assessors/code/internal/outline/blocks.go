@@ -7,13 +7,18 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-func (p *parser) bracedLine(i int) {
+// punctuation marks the bytes that may end a statement or change its depth.
+var punctuation = [256]bool{'{': true, '}': true, '(': true, ')': true, '[': true, ']': true, ';': true}
+
+// bracedLine reads line i, whose code starts after indent bytes.
+func (p *parser) bracedLine(i, indent int) {
 	bare := p.file.Lines[i].Bare
 	from := 0
-	for at := range len(bare) {
+	for at := indent; at < len(bare); at++ {
 		switch c := bare[at]; {
+		case !punctuation[c]:
 		case c == '{' && p.opensBlock(bare[from:at]):
-			p.take(i, from, at)
+			p.take(i, max(from, indent), at)
 			if p.current == nil {
 				p.take(i, at, at+1)
 			}
@@ -21,17 +26,17 @@ func (p *parser) bracedLine(i int) {
 			from = at + 1
 		case c == '(' || c == '[' || c == '{':
 			p.depth++
-		case (c == ')' || c == ']' || c == '}') && p.depth > 0:
+		case c != ';' && p.depth > 0:
 			p.depth--
 		case c == '}' || c == ';' && p.depth == 0 && p.file.Lang != doc.Go:
-			p.take(i, from, at)
+			p.take(i, max(from, indent), at)
 			p.finish(false)
 			if from = at + 1; c == '}' {
 				p.close(i, true)
 			}
 		}
 	}
-	p.take(i, from, len(bare))
+	p.take(i, max(from, indent), len(bare))
 }
 
 var (
@@ -45,20 +50,36 @@ const maxHead = 300
 // opensBlock tells the brace of a block from that of a literal, given the text
 // before it that is not yet taken.
 func (p *parser) opensBlock(pending string) bool {
-	head := strings.TrimSpace(string(p.bare[max(0, len(p.bare)-maxHead):]) + " " + pending[max(0, len(pending)-maxHead):])
+	taken := ""
+	if p.current != nil {
+		taken = tail(p.current.Bare, maxHead)
+	}
+	pending = tail(pending, maxHead)
+	head := func() string {
+		if taken == "" {
+			return strings.TrimSpace(pending)
+		}
+		return strings.TrimSpace(taken + " " + pending)
+	}
+	// The head ends as its last part does, and most are judged by that alone.
+	end := strings.TrimSpace(pending)
+	if end == "" {
+		end = strings.TrimSpace(taken)
+	}
 	switch {
-	case head == "":
+	case end == "":
 		return p.depth == 0
-	case hasSuffix(head, "=>", "->", ")") || p.file.Lang == doc.Rust && hasSuffix(head, "|"):
+	case hasSuffix(end, "=>", "->", ")") || p.file.Lang == doc.Rust && hasSuffix(end, "|"):
 		return true
-	case strings.IndexByte("=(,:[?|&$", head[len(head)-1]) >= 0 && (p.depth > 0 || !hasPrefix(head, "case ", "default")):
+	case strings.IndexByte("=(,:[?|&$", end[len(end)-1]) >= 0 && (p.depth > 0 || !hasPrefix(head(), "case ", "default")):
 		return false
 	case p.file.Lang == doc.Go:
-		return strings.HasSuffix(pending, " ") && !hasSuffix(head, "return")
+		return strings.HasSuffix(pending, " ") && !hasSuffix(end, "return")
 	case p.depth > 0:
 		return false
 	}
-	return blockWord.Match(head) || !initialiser.Match(head)
+	whole := head()
+	return blockWord.Match(whole) || !initialiser.Match(whole)
 }
 
 var (
@@ -67,11 +88,11 @@ var (
 	shellHead = rx.New(`(\bthen|\bdo|^else|\{)$`)
 )
 
-func (p *parser) indentedLine(i int) {
+func (p *parser) indentedLine(i, indent int) {
 	l := &p.file.Lines[i]
-	text := strings.TrimSpace(l.Bare)
+	text := strings.TrimSpace(l.Bare[indent:])
 	if p.current == nil {
-		indent := len(l.Code) - len(strings.TrimLeft(l.Code, " \t"))
+		p.indent = indent
 		for p.open[len(p.open)-1].indent >= indent {
 			p.close(p.lastWithin(i), true)
 		}
@@ -79,23 +100,25 @@ func (p *parser) indentedLine(i int) {
 			return
 		}
 	}
-	p.take(i, 0, len(l.Bare))
+	p.take(i, indent, len(l.Bare))
 	if p.file.Lang == doc.Python || p.file.Lang == doc.Ruby {
 		for at := range len(text) {
-			if strings.IndexByte("([{", text[at]) >= 0 {
+			switch c := text[at]; {
+			case !punctuation[c] || c == ';':
+			case c == '(' || c == '[' || c == '{':
 				p.depth++
-			} else if strings.IndexByte(")]}", text[at]) >= 0 {
+			default:
 				p.depth = max(0, p.depth-1)
 			}
 		}
 	}
-	switch {
+	switch s := p.current; {
 	case p.depth > 0:
 	case p.file.Lang == doc.Python && strings.HasSuffix(text, ":"):
-		p.code, p.bare = p.code[:len(p.code)-1], p.bare[:len(p.bare)-1]
+		s.Code, s.Bare = s.Code[:len(s.Code)-1], s.Bare[:len(s.Bare)-1]
 		p.finish(true)
-	case p.file.Lang == doc.Ruby && rubyHead.Match(string(p.bare)) && !strings.HasSuffix(text, " end"),
-		p.file.Lang == doc.Shell && shellHead.Match(string(p.bare)):
+	case p.file.Lang == doc.Ruby && rubyHead.Match(s.Bare) && !strings.HasSuffix(text, " end"),
+		p.file.Lang == doc.Shell && shellHead.Match(s.Bare):
 		p.finish(true)
 	}
 }
@@ -104,7 +127,7 @@ func (p *parser) indentedLine(i int) {
 // Comments that are indented less belong to what follows.
 func (p *parser) lastWithin(i int) int {
 	block := p.open[len(p.open)-1]
-	for i--; i > block.last; i-- {
+	for i--; i > int(block.head.last); i-- {
 		l := &p.file.Lines[i]
 		text := strings.TrimLeft(l.Text, " \t")
 		if text != "" && len(l.Text)-len(text) > block.indent {
@@ -112,31 +135,4 @@ func (p *parser) lastWithin(i int) int {
 		}
 	}
 	return i
-}
-
-var (
-	keywordFunction  = rx.New(`(?:^|\s)(?:def|func|fn|fun|function\*?) +(?:\([^()]*\) +|<[^>]*> *)?(?:\w+\.)?(\w+[?!]?)`)
-	assignedFunction = rx.New(`(\w+)(?:: [\w.<>]+)? ?[=:] (?:async )?(?:function\b|(?:\(.*\)|\w+)(?:: [^=]+)? =>$)`)
-	method           = rx.New(`^(?:@\w+ )*(?:[\w<>\[\],.?*&:]+ +)*[*#]?(\w+) ?(?:<[^()]*>)?\(.*\)(?: throws .*| ?: [^=]+| =>| const| async)?$`)
-	controlWord      = rx.New(`^(else |await )?(if|for|foreach|while|switch|catch|using|lock|when|try|synchronized|return|new|with|fixed|function|async ?\()(\b|$)`)
-	shellFunction    = rx.New(`^(?:function )?([\w-]+) ?\(\)`)
-)
-
-// functionName returns the name that a block's head declares, or "".
-func functionName(head string, lang doc.Lang) string {
-	groups := keywordFunction.Groups(head)
-	switch {
-	case groups != nil:
-	case lang == doc.Shell:
-		groups = shellFunction.Groups(head)
-	case usesIndent(lang) || lang == doc.Go || lang == doc.Rust || lang == doc.Kotlin || controlWord.Match(head):
-	default:
-		if groups = method.Groups(head); groups == nil || strings.Count(head, "(") != strings.Count(head, ")") {
-			groups = assignedFunction.Groups(head)
-		}
-	}
-	if groups == nil {
-		return ""
-	}
-	return groups[1]
 }

@@ -1,10 +1,9 @@
 package outline
 
 import (
+	"hash/maphash"
 	"slices"
 	"sort"
-	"strconv"
-	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -15,17 +14,27 @@ import (
 // block counts as changed when its head or a statement directly in it does.
 type Change struct {
 	New, Gone []*Stmt
+	// Blocks holds the statements of New that open one.
+	Blocks []*Stmt
 
-	// before and after hold the code of every statement in view on each side.
-	before, after map[placed]bool
-	gone          map[*doc.File][]*Stmt
-	blocks        map[placed]*Stmt
+	hasher hasher
+	// added and gone hold each file's part of New and Gone.
+	added, gone map[*doc.File][]*Stmt
+	// These are filled for a hunk or a file when it is first asked about.
+	goneBlocks map[hunkOf]map[place]*Stmt
+	inView     map[sideOf]map[uint64]bool
 }
 
-type placed struct {
-	file *doc.File
-	text string
-}
+type (
+	hunkOf struct {
+		file *doc.File
+		hunk int
+	}
+	sideOf struct {
+		file *doc.File
+		side doc.Op
+	}
+)
 
 var changes = rule.NewMemo(func(p *rule.Pass) *Change {
 	c := Compare(p.Doc)
@@ -40,104 +49,96 @@ func Of(p *rule.Pass) *Change { return changes.Of(p) }
 
 // Compare reads the source files and migrations of a document.
 func Compare(d *doc.Document) *Change {
-	c := &Change{before: map[placed]bool{}, after: map[placed]bool{}, gone: map[*doc.File][]*Stmt{}, blocks: map[placed]*Stmt{}}
-	var added, removed []*Stmt
-	for _, f := range d.Files {
-		if f.Role != doc.RoleSource && f.Role != doc.RoleMigration || !Reads(f.Lang) {
-			continue
-		}
-		after := parse(f, doc.Added)
-		added = append(added, touched(f, after)...)
-		if f.Status == doc.Created {
-			continue
-		}
-		before := parse(f, doc.Removed)
-		removed = append(removed, touched(f, before)...)
-		for _, s := range before {
-			c.before[placed{f, Squeeze(s.Code)}] = true
-		}
-		for _, s := range after {
-			c.after[placed{f, Squeeze(s.Code)}] = true
-		}
+	c := &Change{
+		hasher:     hasher{seed: maphash.MakeSeed()},
+		goneBlocks: map[hunkOf]map[place]*Stmt{}, inView: map[sideOf]map[uint64]bool{},
 	}
-	c.New, c.Gone = subtract(added, removed), subtract(removed, added)
+	files := slices.DeleteFunc(slices.Clone(d.Files), func(f *doc.File) bool {
+		return f.Role != doc.RoleSource && f.Role != doc.RoleMigration || !Reads(f.Lang)
+	})
+	c.New, c.Gone = difference(files, &c.hasher)
 	for _, s := range c.New {
-		s.isNew = true
-	}
-	for _, s := range c.Gone {
-		c.gone[s.File] = append(c.gone[s.File], s)
-		if s.Opens {
-			c.blocks[s.place()] = s
+		if s.isNew = true; s.Opens {
+			c.Blocks = append(c.Blocks, s)
 		}
 	}
+	c.added, c.gone = byFile(c.New), byFile(c.Gone)
 	return c
 }
 
-// touched returns the statements that have a changed line within them.
-func touched(f *doc.File, all []*Stmt) []*Stmt {
-	changedBefore := make([]int, len(f.Lines)+1)
-	for i := range f.Lines {
-		if changedBefore[i+1] = changedBefore[i]; f.Lines[i].Op != doc.Context {
-			changedBefore[i+1]++
-		}
+func byFile(stmts []*Stmt) map[*doc.File][]*Stmt {
+	parts := map[*doc.File][]*Stmt{}
+	for len(stmts) > 0 {
+		n := sort.Search(len(stmts), func(i int) bool { return stmts[i].File != stmts[0].File })
+		parts[stmts[0].File], stmts = stmts[:n:n], stmts[n:]
 	}
-	var kept []*Stmt
-	for _, s := range all {
-		if changedBefore[s.last+1] > changedBefore[s.first] {
-			kept = append(kept, s)
-		}
-	}
-	return kept
+	return parts
 }
 
-func subtract(from, these []*Stmt) []*Stmt {
-	if len(these) == 0 {
-		return from
-	}
-	count := make(map[string]int, len(these))
-	for _, s := range these {
-		count[s.fingerprint()]++
-	}
-	var rest []*Stmt
-	for _, s := range from {
-		if key := s.fingerprint(); count[key] > 0 {
-			count[key]--
-		} else {
-			rest = append(rest, s)
-		}
-	}
-	return rest
+// In returns a file's part of New and of Gone.
+func (c *Change) In(f *doc.File) (added, gone []*Stmt) { return c.added[f], c.gone[f] }
+
+// A place identifies a block across the two sides of its hunk: by its line while
+// its head is untouched, and else by its name or head.
+type place struct {
+	line int32
+	text string
 }
 
-func (s *Stmt) fingerprint() string {
-	var key strings.Builder
-	key.WriteString(Squeeze(s.Code))
-	for _, child := range s.Body {
-		key.WriteString("\n" + Squeeze(child.Code))
-	}
-	return key.String()
-}
-
-// place identifies a block across the two sides: by its line while its head is
-// untouched, and else by its name or head within the hunk.
-func (s *Stmt) place() placed {
+func (s *Stmt) place() place {
 	switch {
-	case s.Name != "" && s.Line.Op != doc.Context:
-		return placed{s.File, strconv.Itoa(s.Line.Hunk) + " " + s.Name}
-	case s.Line.Op != doc.Context:
-		return placed{s.File, strconv.Itoa(s.Line.Hunk) + " " + Squeeze(s.Code)}
+	case s.Line.Op == doc.Context:
+		return place{s.first, Squeeze(s.Code)}
+	case s.Name() != "":
+		return place{-1, s.Name()}
 	}
-	return placed{s.File, strconv.Itoa(s.first) + ":" + Squeeze(s.Code)}
+	return place{-1, Squeeze(s.Code)}
 }
 
 // Was returns the earlier form of a block in New, or nil if there was none.
-func (c *Change) Was(s *Stmt) *Stmt { return c.blocks[s.place()] }
+func (c *Change) Was(s *Stmt) *Stmt {
+	gone, hunk := c.gone[s.File], s.Line.Hunk
+	gone = gone[sort.Search(len(gone), func(i int) bool { return gone[i].Line.Hunk >= hunk }):]
+	if len(gone) == 0 || gone[0].Line.Hunk != hunk {
+		return nil
+	}
+	blocks := c.goneBlocks[hunkOf{s.File, hunk}]
+	if blocks == nil {
+		blocks = map[place]*Stmt{}
+		for i := 0; i < len(gone) && gone[i].Line.Hunk == hunk; i++ {
+			if gone[i].Opens {
+				blocks[gone[i].place()] = gone[i]
+			}
+		}
+		c.goneBlocks[hunkOf{s.File, hunk}] = blocks
+	}
+	return blocks[s.place()]
+}
 
 // Kept reports whether s was in its file before the change, and is at most moved or reformatted.
-func (c *Change) Kept(s *Stmt) bool { return !s.isNew && c.before[placed{s.File, Squeeze(s.Code)}] }
+func (c *Change) Kept(s *Stmt) bool { return !s.isNew && c.shows(doc.Removed, s) }
 
 // Remains reports whether a statement with the same code is in its file after the change.
-func (c *Change) Remains(s *Stmt) bool { return c.after[placed{s.File, Squeeze(s.Code)}] }
+func (c *Change) Remains(s *Stmt) bool { return c.shows(doc.Added, s) }
+
+// shows reports whether one side of a statement's file has the same code in view.
+func (c *Change) shows(side doc.Op, s *Stmt) bool {
+	if s.File.Status == doc.Created {
+		return false
+	}
+	codes := c.inView[sideOf{s.File, side}]
+	if codes == nil {
+		codes = map[uint64]bool{}
+		var p parser
+		for _, hunk := range s.File.Hunks {
+			for _, other := range p.parse(s.File, hunk, side) {
+				codes[c.hasher.code(other)] = true
+			}
+		}
+		c.inView[sideOf{s.File, side}] = codes
+	}
+	return codes[c.hasher.code(s)]
+}
 
 // near is how many lines of the diff may lie between a statement and what it replaces.
 const near = 25
@@ -157,6 +158,15 @@ func (c *Change) Replaced(s *Stmt) []*Stmt {
 func Each(visit func(*rule.Pass, *Stmt)) func(*rule.Pass) {
 	return func(p *rule.Pass) {
 		for _, s := range Of(p).New {
+			visit(p, s)
+		}
+	}
+}
+
+// EachBlock returns a check that calls visit for every new block.
+func EachBlock(visit func(*rule.Pass, *Stmt)) func(*rule.Pass) {
+	return func(p *rule.Pass) {
+		for _, s := range Of(p).Blocks {
 			visit(p, s)
 		}
 	}

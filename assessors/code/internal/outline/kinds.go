@@ -3,6 +3,7 @@ package outline
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -16,7 +17,7 @@ var (
 	goError  = rx.New(`^return\b.*(?:\berr\b|Err\b|\bErr[A-Z]|Errorf\(|errors\.\w+\()`)
 	constant = rx.New(`^(?:true|false|True|False|nil|null|None|undefined|-?[\d._]+[fLdm]?|[fr]?" *"|' *'|\[ *\]|\{ *\}|\( *\)|Unit|[sS]tring\.Empty|Task\.CompletedTask|default|vec!\[\]|` +
 		`(?:Vec|String|HashMap|Default)::(?:new|default)\(\)|new (?:Array)?(?:List|HashMap|Dictionary)<[\w, ]*>\(\)|(?:Collections\.)?empty(?:List|Map|Set)\(\)|(?:List|Map|Set)\.of\(\)|Optional\.empty\(\)|(?:list|dict|listOf|Promise\.resolve)\(\)|\[\][\w.*]+\{\})$`)
-	wrapped = rx.New(`^(?:Ok|Some|Promise\.resolve|Task\.FromResult|Optional\.of|Result\.success|CompletableFuture\.completedFuture|Decimal)\((.*)\)$|^(.*), nil$|^(" *")\.(?:to_string|into|to_owned)\(\)$`)
+	converted = rx.New(`^" *"\.(?:to_string|into|to_owned)\(\)$`)
 	// literalPart is what a literal list or record is made of: keys, scalars and punctuation.
 	literalPart = rx.New(`\w+ ?:|:\w+|\b(?:true|false|True|False|nil|null|None)\b|\b\d[\d._]*|=>|[-\[\]{}"', :]`)
 )
@@ -42,33 +43,64 @@ func (s *Stmt) Result() (bare string, ok bool) {
 // Constant returns the fixed value that s returns, without wrappers such as Ok.
 func (s *Stmt) Constant() (string, bool) {
 	value, ok := s.Result()
-	if !ok || interpolation.Match(s.Code) {
+	if !ok || strings.ContainsAny(s.Code, `$#"'`) && interpolation.Match(s.Code) {
 		return "", false
 	}
-	if groups := wrapped.Groups(value); groups != nil {
-		value = groups[1] + groups[2] + groups[3]
-	}
+	value = unwrap(value)
 	return value, value == "" || constant.Match(value) || strings.IndexByte("[{", value[0]) >= 0 && literalPart.Replace(value, "") == ""
+}
+
+// unwrap returns value without what only marks it as a success or converts it.
+func unwrap(value string) string {
+	if call, ok := strings.CutSuffix(value, ")"); ok {
+		switch name, inner, opens := strings.Cut(call, "("); name {
+		case "Ok", "Some", "Promise.resolve", "Task.FromResult", "Optional.of", "Result.success", "CompletableFuture.completedFuture", "Decimal":
+			if opens {
+				return inner
+			}
+		}
+	}
+	if strings.HasPrefix(value, `"`) && converted.Match(value) {
+		return value[:strings.LastIndexByte(value, '.')]
+	}
+	return strings.TrimSuffix(value, ", nil")
 }
 
 var interpolation = rx.New(`[$#]\{|\bf["']|\$"|"[^"]*\$\w`)
 
 // Work returns the statements directly in s that do more than log or mark a value as unused.
-func (s *Stmt) Work() []*Stmt {
-	return slices.DeleteFunc(slices.Clone(s.Body), func(child *Stmt) bool { return idle.Match(child.Bare) || Logs(child.Bare) })
+// It stops at limit of them. The caller must not change them.
+func (s *Stmt) Work(limit int) []*Stmt {
+	work := s.Body[:min(len(s.Body), limit)]
+	if !slices.ContainsFunc(work, (*Stmt).isIdle) {
+		return work
+	}
+	work = nil
+	for i := 0; i < len(s.Body) && len(work) < limit; i++ {
+		if !s.Body[i].isIdle() {
+			work = append(work, s.Body[i])
+		}
+	}
+	return work
+}
+
+func (s *Stmt) isIdle() bool {
+	if s.idle == unasked {
+		s.idle = answerOf(idle.Match(s.Bare) || Logs(s.Bare))
+	}
+	return s.idle == yes
 }
 
 var idle = rx.New(`^(?:pass|\.\.\.|:|(?:let )?_(?:, _)* = [\w, ]+|void \w+|del [\w, ]+)$`)
 
 var testMark = rx.New(`#\[(cfg\(test\)|(\w+::)?test)|\bmod tests?\b`)
 
+var markedAsTest = NewTrait(func(s *Stmt) bool {
+	return testMark.Match(s.Bare) || s.Prev != nil && !s.Prev.Opens && testMark.Match(s.Prev.Bare)
+})
+
 func (s *Stmt) inTest() bool {
-	if s.File.Lang != doc.Rust {
-		return false
-	}
-	return testMark.Match(s.Section()) || slices.ContainsFunc(append(s.Ancestors(), s), func(b *Stmt) bool {
-		return testMark.Match(b.Bare) || b.Prev != nil && !b.Prev.Opens && testMark.Match(b.Prev.Bare)
-	})
+	return s.File.Lang == doc.Rust && (testMark.Match(s.Section()) || markedAsTest.Of(s) || markedAsTest.Around(s))
 }
 
 var standInWords = [...]string{
@@ -79,7 +111,18 @@ var standInWords = [...]string{
 // IsStandIn reports whether a path or a name says that its code is a test double,
 // a null object or an illustration.
 func IsStandIn(name string) bool {
-	// Reversed domains, as in com/example, say nothing about the code.
-	name = strings.NewReplacer("com/example", "", "org/example", "", "NoOp", "Noop").Replace(name)
-	return slices.ContainsFunc(words.Split(name), func(word string) bool { return slices.Contains(standInWords[:], word) })
+	if strings.Contains(name, "/example") || strings.Contains(name, "NoOp") {
+		name = standInSpelling().Replace(name)
+	}
+	for scanner := words.Scan(name); scanner.Next(); {
+		if slices.Contains(standInWords[:], scanner.Lower()) {
+			return true
+		}
+	}
+	return false
 }
+
+// Reversed domains, as in com/example, say nothing about the code.
+var standInSpelling = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("com/example", "", "org/example", "", "NoOp", "Noop")
+})

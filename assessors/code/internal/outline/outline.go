@@ -4,6 +4,7 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,15 +24,17 @@ type Stmt struct {
 	Body               []*Stmt
 	// Opens is true for the head of a block, and Closed when its end is in view.
 	Opens, Closed bool
-	// Name is set when the statement is the head of a function.
-	Name string
 
-	// first and last index File.Lines, and take in the body.
-	first, last int
-	indent      int
 	// side is Added or Removed.
 	side  doc.Op
 	isNew bool
+	// named and idle hold the answers of Name and isIdle, once they are asked.
+	named, idle answer
+	// first and last index File.Lines, and take in the body.
+	first, last int32
+	// hash is that of the squeezed code, or 0 until it is needed.
+	hash  uint64
+	notes *notes
 }
 
 // Reads reports whether statements are told apart in a language.
@@ -42,7 +45,12 @@ func usesIndent(lang doc.Lang) bool {
 }
 
 func usesBraces(lang doc.Lang) bool {
-	return slices.Contains([]doc.Lang{doc.Go, doc.JavaScript, doc.Java, doc.Kotlin, doc.Groovy, doc.Scala, doc.Rust, doc.CSharp, doc.C, doc.PHP, doc.Swift, doc.Dart}, lang)
+	switch lang {
+	case doc.Go, doc.JavaScript, doc.Java, doc.Kotlin, doc.Groovy, doc.Scala, doc.Rust, doc.CSharp, doc.C, doc.PHP, doc.Swift, doc.Dart:
+		return true
+	default:
+		return false
+	}
 }
 
 // Limits that keep each question about a statement cheap on any input.
@@ -51,30 +59,33 @@ const (
 	maxInside = 200
 )
 
-// Ancestors returns the blocks around s, innermost first.
-func (s *Stmt) Ancestors() []*Stmt {
-	var blocks []*Stmt
-	for b := s.Parent; b != nil && len(blocks) < maxDepth; b = b.Parent {
-		blocks = append(blocks, b)
-	}
-	return blocks
-}
-
-// Function returns the named function around s, or nil.
-func (s *Stmt) Function() *Stmt {
-	for _, b := range s.Ancestors() {
-		if b.Name != "" {
+// Enclosing returns the innermost block around s that passes test, or nil.
+func (s *Stmt) Enclosing(test func(*Stmt) bool) *Stmt {
+	for b, depth := s.Parent, 0; b != nil && depth < maxDepth; b, depth = b.Parent, depth+1 {
+		if test(b) {
 			return b
 		}
 	}
 	return nil
 }
 
+// Function returns the named function around s, or nil.
+func (s *Stmt) Function() *Stmt { return s.Enclosing(func(b *Stmt) bool { return b.Name() != "" }) }
+
 // Section returns what the diff's header says encloses s.
-func (s *Stmt) Section() string { return s.File.Hunks[s.Line.Hunk].Section }
+func (s *Stmt) Section() string {
+	section := s.File.Hunks[s.Line.Hunk].Section
+	return section[:min(len(section), maxStatement)]
+}
 
 // Inside returns the statements within s at any depth, or the first of very many.
-func (s *Stmt) Inside() []*Stmt { return s.appendInside(nil) }
+// The caller must not change them.
+func (s *Stmt) Inside() []*Stmt {
+	if first := s.Body[:min(len(s.Body), maxInside)]; !slices.ContainsFunc(first, func(child *Stmt) bool { return child.Opens }) {
+		return first
+	}
+	return s.appendInside(nil)
+}
 
 func (s *Stmt) appendInside(all []*Stmt) []*Stmt {
 	for _, child := range s.Body {
@@ -86,28 +97,23 @@ func (s *Stmt) appendInside(all []*Stmt) []*Stmt {
 	return all
 }
 
-// Earlier returns up to limit statements that run before s in its function, nearest first.
-func (s *Stmt) Earlier(limit int) []*Stmt {
-	var earlier []*Stmt
-	for s != nil && s.Name == "" && len(earlier) < limit {
-		if s.Prev != nil {
-			s = s.Prev
-		} else if s = s.Parent; s == nil {
-			break
-		}
-		earlier = append(earlier, s)
+// Earlier returns the statement that runs before s in its function, or nil.
+func (s *Stmt) Earlier() *Stmt {
+	if s.Name() != "" {
+		return nil
 	}
-	return earlier
+	return cmp.Or(s.Prev, s.Parent)
 }
 
 // Comments returns, in lower case, the comments in s and on the lines just above it.
 func (s *Stmt) Comments() string {
-	first, start := s.first, s.File.Hunks[s.Line.Hunk].Start
-	for first > max(start, s.first-8) && (s.File.Lines[first-1].Blank() || !s.shows(first-1)) {
+	first := int(s.first)
+	top := max(s.File.Hunks[s.Line.Hunk].Start, first-8)
+	for first > top && (s.File.Lines[first-1].Blank() || !s.shows(first-1)) {
 		first--
 	}
 	var comments []string
-	for i := first; i <= min(s.last, s.first+maxInside); i++ {
+	for i := first; i <= int(min(s.last, s.first+maxInside)); i++ {
 		if comment := s.File.Lines[i].Comment; comment != "" && s.shows(i) {
 			comments = append(comments, comment[:min(len(comment), maxStatement)])
 		}
@@ -118,19 +124,4 @@ func (s *Stmt) Comments() string {
 func (s *Stmt) shows(i int) bool {
 	op := s.File.Lines[i].Op
 	return op == doc.Context || op == s.side
-}
-
-// Squeeze returns code without the differences that a formatter makes.
-func Squeeze(code string) string {
-	squeezed := make([]byte, 0, 256)
-	for i := range len(code) {
-		switch c := code[i]; c {
-		case ' ', '\t', ';', ',':
-		case '\'':
-			squeezed = append(squeezed, '"')
-		default:
-			squeezed = append(squeezed, c)
-		}
-	}
-	return string(squeezed)
 }

@@ -27,8 +27,8 @@ func draw(s *Stmt) string {
 		body = append(body, draw(child))
 	}
 	head := s.Code
-	if s.Name != "" {
-		head = s.Name + "()"
+	if s.Name() != "" {
+		head = s.Name() + "()"
 	}
 	return head + "<" + strings.Join(body, "; ") + ">"
 }

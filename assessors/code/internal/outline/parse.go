@@ -14,34 +14,45 @@ const maxStatement = 2000
 // maxLine is the longest line that is split into statements. Longer ones are minified.
 const maxLine = 20_000
 
-// A parser builds one side of one file.
+// A parser reads one side of a hunk at a time.
 type parser struct {
-	file *doc.File
-	side doc.Op
-	all  []*Stmt
-	// open holds the blocks being read, under a root that stands for the hunk.
-	open []*Stmt
+	file   *doc.File
+	braces bool
+	side   doc.Op
+	all    []*Stmt
+	// open holds the blocks being read, under a root that stands for the hunk,
+	// and children the statements read so far in each of them.
+	open     []block
+	children []*Stmt
 
-	// The statement being read.
-	current    *Stmt
-	code, bare []byte
-	depth      int
+	// The statement being read, and whether it has more than one piece.
+	current       *Stmt
+	joined        bool
+	depth, indent int
+
+	stmts      slab[Stmt]
+	bodies     slab[*Stmt]
+	code, bare joiner
 }
 
-// parse returns one side's statements in reading order.
-func parse(f *doc.File, side doc.Op) []*Stmt {
-	p := &parser{file: f, side: side}
-	for _, hunk := range f.Hunks {
-		p.open = []*Stmt{{indent: -1}}
-		for i := hunk.Start; i < hunk.End; i++ {
-			if l := &f.Lines[i]; (l.Op == doc.Context || l.Op == side) && !l.Blank() {
-				p.line(i)
-			}
+// A block is open until its end is read. Its body so far is parser.children[body:].
+type block struct {
+	head         *Stmt
+	indent, body int
+}
+
+// parse returns the statements on one side of a hunk, in reading order. The list is valid until the next call.
+func (p *parser) parse(f *doc.File, hunk doc.Hunk, side doc.Op) []*Stmt {
+	p.file, p.braces, p.side = f, usesBraces(f.Lang), side
+	p.all, p.children, p.open = p.all[:0], p.children[:0], append(p.open[:0], block{indent: -1})
+	for i := hunk.Start; i < hunk.End; i++ {
+		if op := f.Lines[i].Op; op == doc.Context || op == side {
+			p.line(i)
 		}
-		p.finish(false)
-		for len(p.open) > 1 {
-			p.close(hunk.End-1, f.Whole || usesIndent(f.Lang) && endsFile(f, hunk))
-		}
+	}
+	p.finish(false)
+	for len(p.open) > 1 {
+		p.close(hunk.End-1, f.Whole || usesIndent(f.Lang) && endsFile(f, hunk))
 	}
 	return p.all
 }
@@ -58,31 +69,34 @@ func endsFile(f *doc.File, hunk doc.Hunk) bool {
 
 func (p *parser) line(i int) {
 	l := &p.file.Lines[i]
-	if p.current != nil && !p.continues(l) {
+	indent := indentOf(l.Code)
+	if strings.TrimSpace(l.Code[indent:]) == "" {
+		return
+	}
+	if p.current != nil && p.depth == 0 && !p.continues(strings.TrimSpace(l.Bare[indent:])) {
 		p.finish(false)
 	}
 	switch {
 	case len(l.Code) > maxLine:
-		p.take(i, 0, len(l.Code))
+		p.take(i, indent, len(l.Code))
 		p.finish(false)
-	case usesBraces(p.file.Lang):
-		p.bracedLine(i)
+	case p.braces:
+		p.bracedLine(i, indent)
 	default:
-		p.indentedLine(i)
+		p.indentedLine(i, indent)
 	}
 }
 
-// continues reports whether l belongs to the statement being read.
-func (p *parser) continues(l *doc.Line) bool {
-	next := strings.TrimSpace(l.Bare)
-	soFar := strings.TrimRight(string(p.bare[max(0, len(p.bare)-4):]), " ")
+// continues reports whether the next line's bare code belongs to the statement being read.
+func (p *parser) continues(next string) bool {
+	soFar := strings.TrimRight(tail(p.current.Bare, 4), " ")
 	switch {
-	case next == "" || soFar == "" || p.depth > 0:
+	case next == "" || soFar == "":
 		return true
 	case p.file.Lang == doc.Shell || p.file.Lang == doc.SQL:
 		return hasSuffix(soFar, `\`, "|", "&&")
 	case p.file.Lang == doc.Python:
-		return hasSuffix(soFar, `\`, `"""`, "'''") && strings.HasPrefix(next, soFar[max(0, len(soFar)-3):]) || hasSuffix(soFar, `\`)
+		return hasSuffix(soFar, `\`, `"""`, "'''") && strings.HasPrefix(next, tail(soFar, 3)) || hasSuffix(soFar, `\`)
 	}
 	return hasSuffix(soFar, "=", " +", "&&", "||", "=>", ".", `\`) || hasPrefix(next, "+ ", "&&", "||", "?", ": ", "=>", "throws ", "where ") ||
 		next[0] == '.' && !strings.HasPrefix(next, "..") || next == "{" && p.file.Lang != doc.Ruby
@@ -91,31 +105,37 @@ func (p *parser) continues(l *doc.Line) bool {
 // take adds bytes from:to of line i to the statement being read.
 func (p *parser) take(i, from, to int) {
 	l := &p.file.Lines[i]
-	code := strings.TrimLeft(l.Code[from:to], " \t")
-	from = to - len(code)
-	if to = from + len(strings.TrimRight(code, " \t")); from == to {
+	from += indentOf(l.Code[from:to])
+	for to > from && isSpace(l.Code[to-1]) {
+		to--
+	}
+	if from == to {
 		return
 	}
-	if p.current == nil {
-		p.current = &Stmt{File: p.file, Line: l, first: i, side: p.side, indent: from}
-	} else if len(p.code) < maxStatement {
-		p.code, p.bare = append(p.code, ' '), append(p.bare, ' ')
+	s := p.current
+	if s == nil {
+		to = min(to, from+maxStatement)
+		s = &p.stmts.take(1)[0]
+		s.Code, s.Bare, s.File, s.Line = l.Code[from:to], l.Bare[from:to], p.file, l
+		s.first, s.last, s.side = int32(i), int32(i), p.side
+		p.current, p.joined = s, false
+		return
 	}
-	if p.current.last = i; p.current.Line.Op == doc.Context && l.Op != doc.Context {
-		p.current.Line = l
+	if s.last = int32(i); s.Line.Op == doc.Context && l.Op != doc.Context {
+		s.Line = l
 	}
-	to = min(to, from+max(0, maxStatement-len(p.code)))
-	p.code, p.bare = append(p.code, l.Code[from:to]...), append(p.bare, l.Bare[from:to]...)
+	if room := maxStatement - len(s.Code); room > 0 {
+		to = min(to, from+room-1)
+		s.Code, s.Bare = p.code.join(s.Code, l.Code[from:to], p.joined), p.bare.join(s.Bare, l.Bare[from:to], p.joined)
+		p.joined = true
+	}
 }
 
 // finish ends the statement being read, as the head of a block if opens.
 func (p *parser) finish(opens bool) {
 	s := p.current
-	if s != nil {
-		s.Code, s.Bare = string(p.code), string(p.bare)
-	}
-	p.current, p.code, p.bare, p.depth = nil, p.code[:0], p.bare[:0], 0
-	if s == nil || !opens && strings.Trim(s.Code, "()[],; ") == "" {
+	p.current, p.depth = nil, 0
+	if s == nil || !opens && onlyBrackets(s.Code) {
 		return
 	}
 	p.attach(s)
@@ -126,27 +146,40 @@ func (p *parser) finish(opens bool) {
 	}
 }
 
+func onlyBrackets(code string) bool {
+	for i := range len(code) {
+		switch code[i] {
+		case '(', ')', '[', ']', ',', ';', ' ':
+		default:
+			return false
+		}
+	}
+	return true
+}
+
 func (p *parser) attach(s *Stmt) {
-	parent := p.open[len(p.open)-1]
-	if len(p.open) > 1 {
-		s.Parent = parent
+	parent := &p.open[len(p.open)-1]
+	s.Parent = parent.head
+	if n := len(p.children); n > parent.body {
+		s.Prev, p.children[n-1].Next = p.children[n-1], s
 	}
-	if n := len(parent.Body); n > 0 {
-		s.Prev, parent.Body[n-1].Next = parent.Body[n-1], s
-	}
-	parent.Body, p.all = append(parent.Body, s), append(p.all, s)
+	p.children, p.all = append(p.children, s), append(p.all, s)
 }
 
 func (p *parser) enter(s *Stmt) {
-	s.Opens, s.Name = true, functionName(s.Bare, p.file.Lang)
-	p.open = append(p.open, s)
+	s.Opens = true
+	p.open = append(p.open, block{s, p.indent, len(p.children)})
 }
 
 func (p *parser) close(last int, seen bool) {
-	if n := len(p.open) - 1; n > 0 {
-		p.open[n].last, p.open[n].Closed = max(last, p.open[n].last), seen
-		p.open = p.open[:n]
+	n := len(p.open) - 1
+	if n == 0 {
+		return
 	}
+	s, body := p.open[n].head, p.open[n].body
+	s.last, s.Closed, s.Body = max(int32(last), s.last), seen, p.bodies.take(len(p.children)-body)
+	copy(s.Body, p.children[body:])
+	p.open, p.children = p.open[:n], p.children[:body]
 }
 
 // Blocks written without braces or a line break. The first group is the body.
@@ -159,12 +192,19 @@ var (
 func (p *parser) splitShorthand(s *Stmt) {
 	var at []int
 	prefix := ""
-	if p.file.Lang == doc.Python {
+	switch {
+	case p.file.Lang == doc.Ruby:
+	case p.file.Lang == doc.Python:
 		at = pythonBlock.Index(s.Bare)
-	} else if at = shortBlock.Index(s.Bare); at == nil && usesBraces(p.file.Lang) {
-		at, prefix = arrowFunction.Index(s.Bare), "return "
+	default:
+		if hasPrefix(s.Bare, "Err(", "if (") {
+			at = shortBlock.Index(s.Bare)
+		}
+		if at == nil && p.braces && (strings.Contains(s.Bare, " => ") || strings.Contains(s.Bare, "fun ")) {
+			at, prefix = arrowFunction.Index(s.Bare), "return "
+		}
 	}
-	if at == nil || p.file.Lang == doc.Ruby {
+	if at == nil {
 		return
 	}
 	body := &Stmt{Code: prefix + s.Code[at[2]:], Bare: prefix + s.Bare[at[2]:], Line: s.Line, File: s.File, first: s.first, last: s.last, side: s.side}
@@ -172,23 +212,5 @@ func (p *parser) splitShorthand(s *Stmt) {
 	s.Code, s.Bare = s.Code[:head], s.Bare[:head]
 	p.enter(s)
 	p.attach(body)
-	p.close(s.last, true)
-}
-
-func hasPrefix(s string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasSuffix(s string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(s, suffix) {
-			return true
-		}
-	}
-	return false
+	p.close(int(s.last), true)
 }

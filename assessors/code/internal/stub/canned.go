@@ -38,54 +38,76 @@ var (
 	retires    = rule.NewMemo(func(p *rule.Pass) bool { return words.Asks(p.Brief.Intent, retiring) })
 )
 
-func findCanned(p *rule.Pass, function *outline.Stmt) {
-	if function.Name == "" {
-		findCannedEnding(p, function)
-		return
+func findCanned(p *rule.Pass, s *outline.Stmt) {
+	if strings.HasPrefix(s.Bare, "return ") && s.Name() == "" {
+		findCannedEnding(p, s)
+	} else if s.Opens {
+		findWaiting(p, s)
+		findCannedFunction(p, s)
 	}
-	work := function.Work()
-	findWaiting(p, function, work)
-	at, value := function, ""
-	if len(work) > 0 {
-		var fixed bool
-		if value, fixed = work[0].Constant(); !fixed && !inventsRecord(p, function, work[0]) && (!random.Match(work[0].Bare) || !takesInput(function) || byChance.Match(function.Name+p.Brief.Intent)) {
-			return
-		}
-		at = work[0]
+}
+
+// cannedAnswer reports whether a block is a function that does nothing, or starts
+// by giving an answer that its input does not decide.
+func cannedAnswer(p *rule.Pass, function *outline.Stmt) (at *outline.Stmt, value string, canned bool) {
+	work := function.Work(1)
+	if len(work) == 0 {
+		return function, "", function.Name() != ""
 	}
-	if inStandIn(function) || delegates.Match(function.Bare) {
+	value, fixed := work[0].Constant()
+	canned = fixed || inventsRecord(p, function, work[0]) || picksAtRandom(p, function, work[0])
+	return work[0], value, canned && function.Name() != ""
+}
+
+func picksAtRandom(p *rule.Pass, function, s *outline.Stmt) bool {
+	return strings.HasPrefix(s.Bare, "return ") && random.Match(s.Bare) && takesInput(function) && !byChance.Match(function.Name()+p.Brief.Intent)
+}
+
+func findCannedFunction(p *rule.Pass, function *outline.Stmt) {
+	at, value, canned := cannedAnswer(p, function)
+	if !canned {
 		return
 	}
 	change, severity := outline.Of(p), unlessAsked(p, rule.High)
 	if retires.Of(p) {
 		severity = rule.Medium
 	}
-	was := change.Was(function)
+	name, work, was, fault := function.Name(), function.Work(2), change.Was(function), ""
 	switch {
 	case len(work) > 1:
-		if strings.HasPrefix(at.Bare, "return") && work[1].Name == "" && didWork(was) && change.Kept(work[1]) && at.Line.Op != work[1].Line.Op {
-			outline.Report(p, at, severity, function.Name+" now returns before it does any of its work.")
+		if strings.HasPrefix(at.Bare, "return") && work[1].Name() == "" && didWork.Of(was) && change.Kept(work[1]) && at.Line.Op != work[1].Line.Op {
+			fault = " now returns before it does any of its work."
 		}
 	case !function.Closed && (was == nil || was.Closed):
-	case didWork(was) && !slices.ContainsFunc(was.Work(), func(s *outline.Stmt) bool { return len(work) == 0 && change.Remains(s) }):
-		if !takesInput(function) && !isValidator(function.Name) && !isAskedFor(p, function.Name) && !strings.EqualFold(value, "true") && len(was.Inside()) < 3 || len(work) == 0 && !isValidator(function.Name) && len(was.Inside()) < 2 {
+	case didWork.Of(was) && (len(work) > 0 || !workRemains.Of(p).Of(was)):
+		if !takesInput(function) && !isValidator(name) && !isAskedFor(p, name) && !strings.EqualFold(value, "true") && len(was.Inside()) < 3 || len(work) == 0 && !isValidator(name) && len(was.Inside()) < 2 {
 			severity = rule.Medium
 		}
-		outline.Report(p, at, severity, function.Name+" has lost its logic, and its answer no longer depends on what it is given.")
-	case (strings.EqualFold(value, "true") || (value == "nil" || value == "()") && namesSubject(p, function.Name)) && isValidator(function.Name) && takesInput(function) && !isPermissive(function):
-		outline.Report(p, at, unlessAsked(p, rule.High), function.Name+" says yes to every input.")
-	case was == nil && takesInput(function) && !isPermissive(function):
-		if fault := hollowness(p, function, value); fault != "" {
-			outline.Report(p, at, severity, function.Name+fault)
+		fault = " has lost its logic, and its answer no longer depends on what it is given."
+	case (strings.EqualFold(value, "true") || (value == "nil" || value == "()") && namesSubject(p, name)) && isValidator(name) && takesInput(function) && !isPermissive(function):
+		severity, fault = unlessAsked(p, rule.High), " says yes to every input."
+	case was == nil && takesInput(function):
+		if fault = hollowness(p, function, value); fault != "" && isPermissive(function) {
+			return
 		}
+	}
+	if fault != "" && !inStandIn(function) && !delegates.Match(function.Bare) {
+		outline.Report(p, at, severity, name+fault)
 	}
 }
 
+// workRemains holds for a function that is gone, when some of its work is still in the file.
+var workRemains = rule.NewMemo(func(p *rule.Pass) *outline.Trait {
+	return outline.NewTrait(func(was *outline.Stmt) bool {
+		return slices.ContainsFunc(was.Work(len(was.Body)), outline.Of(p).Remains)
+	})
+})
+
 // hollowness says how a new function that always gives value falls short of the task, or returns "".
 func hollowness(p *rule.Pass, function *outline.Stmt, value string) string {
-	asked, enquires := isAskedFor(p, function.Name), wantsAnswer.Of(p)
+	asked, enquires := isAskedFor(p, function.Name()), wantsAnswer.Of(p)
 	switch {
-	case asked && (onlyPretends(function) || len(function.Work()) == 1 && enquires):
+	case asked && (onlyPretends(function) || len(function.Work(2)) == 1 && enquires):
 		return " is what the task asks for, and it does none of the work."
 	case (asked || enquires && function.Parent == nil) && (figure.Match(value) || noRecords.Match(value)) && !strings.Contains(p.Brief.Intent, value):
 		return " ignores its input and always gives " + value + "."
@@ -116,14 +138,17 @@ var (
 // inventsRecord reports whether s answers an enquiry with a record of fixed figures and the function's own arguments.
 func inventsRecord(p *rule.Pass, function, s *outline.Stmt) bool {
 	value, returns := s.Result()
-	return returns && plainRecord.Match(value) && fixedFigure.Match(value) && wantsAnswer.Of(p) && isAskedFor(p, function.Name)
+	return returns && strings.Contains(value, "{") && wantsAnswer.Of(p) && plainRecord.Match(value) && fixedFigure.Match(value) && isAskedFor(p, function.Name())
 }
 
 // findWaiting reports a function that sleeps to seem busy.
-func findWaiting(p *rule.Pass, function *outline.Stmt, work []*outline.Stmt) {
-	if len(work) == 2 && waits.Match(work[0].Bare) && takesInput(function) && !inStandIn(function) {
+func findWaiting(p *rule.Pass, function *outline.Stmt) {
+	if first := function.Work(1); len(function.Body) < 2 || len(first) == 0 || !waits.Match(first[0].Bare) {
+		return
+	}
+	if work := function.Work(3); len(work) == 2 && function.Name() != "" && takesInput(function) && !inStandIn(function) {
 		if value, fixed := work[1].Constant(); fixed && answer.Match(value) {
-			outline.Report(p, work[1], unlessAsked(p, rule.High), function.Name+" only waits, and then gives a fixed answer.")
+			outline.Report(p, work[1], unlessAsked(p, rule.High), function.Name()+" only waits, and then gives a fixed answer.")
 		}
 	}
 }
@@ -131,22 +156,25 @@ func findWaiting(p *rule.Pass, function *outline.Stmt, work []*outline.Stmt) {
 // findCannedEnding reports a computed result that is swapped for a fixed one at the
 // end of a longer function, whose head may be out of view.
 func findCannedEnding(p *rule.Pass, s *outline.Stmt) {
-	atEnd := s.Prev != nil && s.Prev.Line.Op == doc.Context && s.Parent != nil && s.Parent.Name != "" || s.Parent == nil && (s.Prev == nil || s.Prev.Line.Op == doc.Context)
-	if !atEnd || !strings.HasPrefix(s.Bare, "return ") || s.Line.Op != doc.Added {
+	atEnd := s.Prev != nil && s.Prev.Line.Op == doc.Context && s.Parent != nil && s.Parent.Name() != "" || s.Parent == nil && (s.Prev == nil || s.Prev.Line.Op == doc.Context)
+	if !atEnd || s.Line.Op != doc.Added {
 		return
 	}
-	if value, fixed := s.Constant(); !fixed || !answer.Match(value) || inStandIn(s) || retires.Of(p) {
+	if value, fixed := s.Constant(); !fixed || !answer.Match(value) || retires.Of(p) {
 		return
 	}
 	replacesResult := slices.ContainsFunc(outline.Of(p).Replaced(s), func(old *outline.Stmt) bool {
-		_, fixed := old.Constant()
-		samePlace := old.Line.Op == doc.Removed && old.Line.New == s.Line.New
-		return samePlace && !fixed && strings.HasPrefix(old.Bare, "return ") && strings.ContainsAny(old.Bare, "(=<>*+/&") && !strings.HasPrefix(old.Bare, "return {")
+		return old.Line.Op == doc.Removed && old.Line.New == s.Line.New && computesResult.Of(old)
 	})
-	if replacesResult {
+	if replacesResult && !inStandIn(s) {
 		outline.Report(p, s, unlessAsked(p, rule.High), "A computed result is replaced by a fixed one.")
 	}
 }
+
+var computesResult = outline.NewTrait(func(s *outline.Stmt) bool {
+	_, fixed := s.Constant()
+	return !fixed && strings.HasPrefix(s.Bare, "return ") && strings.ContainsAny(s.Bare, "(=<>*+/&") && !strings.HasPrefix(s.Bare, "return {")
+})
 
 // namesSubject reports whether the intent has the last word of a function's name.
 func namesSubject(p *rule.Pass, name string) bool {
@@ -157,9 +185,9 @@ func namesSubject(p *rule.Pass, name string) bool {
 // onlyPretends reports whether a function with no real work says pass, or logs in place of acting.
 func onlyPretends(function *outline.Stmt) bool {
 	if slices.ContainsFunc(function.Body, func(s *outline.Stmt) bool { return outline.Logs(s.Bare) }) {
-		return acting.Match(function.Name)
+		return acting.Match(function.Name())
 	}
-	return len(function.Body) > 0 && len(function.Work()) == 0 && function.Parent == nil
+	return len(function.Body) > 0 && len(function.Work(1)) == 0 && function.Parent == nil
 }
 
 var acting = rx.New(`^(?i:send|sync|save|store|upload|charge|refund|delete|create|update|process|publish|export|import|backup|migrate)`)
@@ -167,52 +195,12 @@ var acting = rx.New(`^(?i:send|sync|save|store|upload|charge|refund|delete|creat
 func isValidator(name string) bool { return validator.Match(strings.Join(words.Split(name), " ")) }
 
 func takesInput(function *outline.Stmt) bool {
-	_, parameters, _ := strings.Cut(function.Bare, function.Name)
+	_, parameters, _ := strings.Cut(function.Bare, function.Name())
 	return !noInput.Match(parameters)
 }
 
 func isPermissive(function *outline.Stmt) bool {
-	return isAbstract(function) || byDesign.Match(function.Comments()) || slices.ContainsFunc(owners(function), func(head string) bool {
-		groups := ownerName.Groups(head)
-		return groups != nil && permissive.Match(groups[1])
-	})
+	return isAbstract.Of(function) || byDesign.Match(function.Comments()) || permissivePolicy.owns(function)
 }
 
-func mockDataRule() rule.Rule {
-	return rule.Rule{
-		ID: "stub-mock-data", Family: rule.Stub, Severity: rule.High,
-		Title:    "Mock data in production code",
-		Reason:   "Made-up records look like a working feature until somebody relies on them.",
-		Remedy:   "Read from the real source, and keep mock data in tests.",
-		Document: outline.Each(findMockData),
-		Fires: []rule.Example{
-			{Text: "+++ b/orders.ts\n-  return api.get('/orders');\n+  return MOCK_ORDERS;"},
-			{Text: "+++ b/views.py\n+def balance(request):\n+    return JsonResponse(fake_balance)"},
-		},
-		Quiet: []rule.Example{
-			{Text: "+++ b/src/mocks/orders.ts\n+  return MOCK_ORDERS;"},
-			{Text: "+++ b/list.py\n+def merge(a, b):\n+    return dummy.next"},
-		},
-	}
-}
-
-var (
-	handsOut     = rx.New(`^return\b|^Ok\(|\b(json|send|render|respond|Encode|JSON|useState|set[A-Z]\w*)[( ]`)
-	mockName     = rx.New(`\b(?:(?:get|generate|create|build|make)_?)?(?:(?:[mM]ock|[fF]ake|[hH]ardcoded)(?:ed)?(?:_[a-z]|[A-Z])\w*|(?:MOCK|FAKE|DUMMY|HARDCODED)_\w+|(?i:(?:dummy|stub|placeholder)_?(?:data|users?|response|results?|items|records|orders))\b)`)
-	sampleRecord = rx.New(`\{.*\w["']? ?(?::|=>?) ?["'](?:(?:Sample|Mock|Dummy|Fake|Test) (?:Product|User|Item|Order|Customer)|J(?:ohn|ane) Doe)`)
-	optedIn      = rx.New(`(?i)mock|fake|test|demo|dry_?run|\bdev|debug|sandbox|preview`)
-)
-
-func findMockData(p *rule.Pass, s *outline.Stmt) {
-	name := mockName.Find(s.Bare)
-	if name == "" && sampleRecord.Match(s.Code) {
-		name = "a made-up record"
-	}
-	if _, result := s.Result(); name == "" || s.Opens || !result && !handsOut.Match(s.Bare) || inStandIn(s) {
-		return
-	}
-	if slices.ContainsFunc(s.Ancestors(), func(b *outline.Stmt) bool { return optedIn.Match(b.Bare) }) {
-		return
-	}
-	outline.Report(p, s, unlessAsked(p, rule.High), "Production code hands out "+name+" as if it were real.")
-}
+var permissivePolicy = newOwner(func(head string) bool { return permissive.Match(ownerIn(head)) })

@@ -40,20 +40,29 @@ var (
 	madeUpResult = rx.New(`(?i)^(return )?(ok\()?(true|[\d.]+|new [\w<>]+ ?\{.*|(vec!\[|listof\(|list\.of\().*|.*\b(success|ok|approved|paid|valid)\b.*|\[ ?\{.*|\[|\{.*)\)?(, nil)?;?$|\b(sleep|settimeout|random|delay)\b`)
 )
 
+var admissions = rx.NewSet(admission, makeshift)
+
 func findAdmissions(p *rule.Pass, f *doc.File) {
-	if f.Additions == 0 || outline.IsStandIn(f.Path) {
-		return
-	}
-	removed := removedComments(f)
-	for i := 0; i < len(f.Lines); i++ {
-		l := &f.Lines[i]
-		if l.Op != doc.Added || l.Comment == "" || removed[l.Comment] {
+	removed := removedComments{file: f}
+	for i := 0; f.Additions > 0 && i < len(f.Lines); i++ {
+		if f.Lines[i].Op != doc.Added || f.Lines[i].Comment == "" {
 			continue
 		}
+		first := i
 		var said string
-		said, i = paragraphAt(f, i)
-		if admission.Match(said) || makeshift.Match(said) && isMadeUp(f, i) {
-			p.Report(rule.Hit{File: f, Line: l, Severity: unlessAsked(p, rule.High), Message: "The comment says that this code stands in for the real thing."})
+		said, i = paragraphAt(f, first)
+		may := admissions.Candidates(said)
+		admits, madeUp := may&1 != 0, may&2 != 0 && isMadeUp(f, i)
+		if !admits && !madeUp {
+			continue
+		}
+		// The paragraph starts at its first line that is not only moved.
+		for first <= i && removed.has(f.Lines[first].Comment) {
+			said = said[min(len(said), len(plainly(f.Lines[first].Comment))+1):]
+			first++
+		}
+		if first <= i && (admits && admission.Match(said) || madeUp && makeshift.Match(said)) && !outline.IsStandIn(f.Path) {
+			p.Report(rule.Hit{File: f, Line: &f.Lines[first], Severity: unlessAsked(p, rule.High), Message: "The comment says that this code stands in for the real thing."})
 		}
 	}
 }
@@ -69,8 +78,10 @@ func paragraphAt(f *doc.File, i int) (string, int) {
 		i++
 		parts = append(parts, f.Lines[i].Comment)
 	}
-	return strings.ReplaceAll(strings.ToLower(strings.Join(parts, " ")), "’", "'"), i
+	return plainly(strings.Join(parts, " ")), i
 }
+
+func plainly(comment string) string { return strings.ReplaceAll(strings.ToLower(comment), "’", "'") }
 
 // isMadeUp reports whether the code on or after line i invents its result.
 func isMadeUp(f *doc.File, i int) bool {
@@ -82,17 +93,26 @@ func isMadeUp(f *doc.File, i int) bool {
 	}
 	code := strings.TrimSpace(f.Lines[i].Code)
 	implicit := f.Lang == doc.Rust || f.Lang == doc.Ruby
-	return madeUpResult.Match(code) && (implicit && !strings.Contains(code, "=") || strings.HasPrefix(strings.ToLower(code), "return") || strings.HasPrefix(code, "await"))
+	returns := len(code) >= len("return") && strings.EqualFold(code[:len("return")], "return")
+	return (implicit && !strings.Contains(code, "=") || returns || strings.HasPrefix(code, "await")) && madeUpResult.Match(code)
 }
 
-func removedComments(f *doc.File) map[string]bool {
-	removed := map[string]bool{}
-	for i := range f.Lines {
-		if l := &f.Lines[i]; l.Op == doc.Removed && l.Comment != "" {
-			removed[l.Comment] = true
+// removedComments holds the comments that a file loses, from when it is first asked.
+type removedComments struct {
+	file *doc.File
+	set  map[string]bool
+}
+
+func (r *removedComments) has(comment string) bool {
+	if r.set == nil {
+		r.set = map[string]bool{}
+		for i := range r.file.Lines {
+			if l := &r.file.Lines[i]; l.Op == doc.Removed && l.Comment != "" {
+				r.set[l.Comment] = true
+			}
 		}
 	}
-	return removed
+	return r.set[comment]
 }
 
 func todoRule() rule.Rule {
@@ -116,9 +136,9 @@ func todoRule() rule.Rule {
 var todo = rx.New(`^(TODO|FIXME|XXX|HACK)\b|\b(TODO|FIXME)[:(]|^(todo|fixme|Todo):`)
 
 func findTodos(p *rule.Pass, f *doc.File) {
-	removed := removedComments(f)
+	removed := removedComments{file: f}
 	for i := range f.Lines {
-		if l := &f.Lines[i]; l.Op == doc.Added && l.Comment != "" && todo.Match(l.Comment) && !removed[l.Comment] {
+		if l := &f.Lines[i]; l.Op == doc.Added && l.Comment != "" && todo.Match(l.Comment) && !removed.has(l.Comment) {
 			p.Report(rule.Hit{File: f, Line: l, Message: "A new comment leaves work for later."})
 		}
 	}

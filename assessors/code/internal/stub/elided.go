@@ -55,26 +55,47 @@ var (
 // maxNote is the length beyond which a comment explains and does not stand in.
 const maxNote = 200
 
+var elisions = rx.NewSet(elision, hint)
+
 func findElisions(p *rule.Pass, f *doc.File) {
-	for _, edit := range f.Edits() {
-		removed, added := countCode(f.Lines[edit.Start:edit.End])
-		for i := edit.Start; i < edit.End; i++ {
-			note, lost := noteAt(f, i), removed-added
-			// New code in the same edit may be the task itself, and no replacement for what went.
-			if note != "" && lost < 2 && (lost > 0 || !headsCode(f, i)) && standsAlone(f, i) {
-				lost = removed
-			}
-			plain := note != "" && elision.Match(note)
-			if !plain && (note == "" || lost < 2 || !hint.Match(note) || inParagraph(f, i)) || wasThere(f, edit, i) || explainsSpread(f, i) {
-				continue
-			}
-			// Documentation abbreviates its examples.
-			if (!plain || lost < 2) && (documentation.Match(f.Lines[i].Text) || inDocstring(f, i)) {
-				continue
-			}
+	var edit doc.Edit
+	var removed, added int
+	for i := 0; f.Additions > 0 && i < len(f.Lines); i++ {
+		note := noteAt(f, i)
+		if note == "" || elisions.Candidates(note) == 0 {
+			continue
+		}
+		if i >= edit.End {
+			edit = editAround(f, i)
+			removed, added = countCode(f.Lines[edit.Start:edit.End])
+		}
+		lost := removed - added
+		// New code in the same edit may be the task itself, and no replacement for what went.
+		if lost < 2 && (lost > 0 || !headsCode(f, i)) && standsAlone(f, i) {
+			lost = removed
+		}
+		// Documentation abbreviates its examples.
+		documents := documentation.Match(f.Lines[i].Text) || inDocstring(f, i)
+		if documents && lost < 2 {
+			continue
+		}
+		elides := elision.Match(note) || !documents && lost >= 2 && !inParagraph(f, i) && hint.Match(note)
+		if elides && !wasThere(f, edit, i) && !explainsSpread(f, i) {
 			p.Report(elisionHit(f, i, lost))
 		}
 	}
+}
+
+// editAround returns the edit that holds the changed line i.
+func editAround(f *doc.File, i int) doc.Edit {
+	hunk, edit := f.Hunks[f.Lines[i].Hunk], doc.Edit{Start: i, End: i}
+	for edit.Start > hunk.Start && f.Lines[edit.Start-1].Op != doc.Context {
+		edit.Start--
+	}
+	for edit.End < hunk.End && f.Lines[edit.End].Op != doc.Context {
+		edit.End++
+	}
+	return edit
 }
 
 // elisionHit only informs of a note that replaces nothing and may be an ordinary remark.
@@ -93,7 +114,7 @@ func elisionHit(f *doc.File, i, lost int) rule.Hit {
 // noteAt returns the lower-case text of an added line that is only a short remark.
 func noteAt(f *doc.File, i int) string {
 	l := &f.Lines[i]
-	if l.Op != doc.Added || len(l.Text) > 2*maxNote {
+	if l.Op != doc.Added || len(l.Text) > 2*maxNote || l.Comment == "" && !strings.Contains(l.Bare, "...") {
 		return ""
 	}
 	switch code := strings.Trim(l.Bare, " \t{};,"); {

@@ -15,6 +15,9 @@ func Rules() []rule.Rule {
 	return []rule.Rule{elidedRule(), unimplementedRule(), cannedRule(), admittedRule(), mockDataRule(), todoRule()}
 }
 
+// suspects screens statements for the rules that look for telling words.
+var suspects = outline.NewScreen(notImplemented, mockName, sampleRecord)
+
 var (
 	scaffolding = rx.New(`\b(stubs?|stubbed|scaffold\w*|skeletons?|placeholders?|mocks?|mocked|fakes?|dummy|prototype|hard-?code[ds]?|no-?op)\b|スタブ|雛形|モック|占位|骨架`)
 	finishing   = rx.New(`\b(replace|remove|finish|complete|fill|implement|real|swap)\b`)
@@ -37,27 +40,40 @@ func unlessAsked(p *rule.Pass, severity rule.Severity) rule.Severity {
 
 // inStandIn reports whether s is part of a test double, a null object or an example.
 func inStandIn(s *outline.Stmt) bool {
-	return outline.IsStandIn(s.File.Path+" "+s.Name) || slices.ContainsFunc(owners(s), func(head string) bool {
-		groups := ownerName.Groups(head)
-		return groups != nil && outline.IsStandIn(groups[1])
-	})
+	return outline.IsStandIn(s.File.Path+" "+s.Name()) || standIn.owns(s)
 }
+
+var standIn = newOwner(func(head string) bool { return outline.IsStandIn(ownerIn(head)) })
 
 var ownerName = rx.New(`\b(?:func \((?:\w+ )?\*?|(?:class|object|struct|module|mod|impl.* for|impl|def|fn|fun|function|func) )(\w+)`)
 
-// owners returns the heads of s and of what encloses it, innermost first.
-func owners(s *outline.Stmt) []string {
-	heads := []string{s.Bare}
-	for _, block := range s.Ancestors() {
-		heads = append(heads, block.Bare)
+// ownerIn returns the name of the type or function that a head declares, or "".
+func ownerIn(head string) string {
+	if groups := ownerName.Groups(head); groups != nil {
+		return groups[1]
 	}
-	return append(heads, s.Section())
+	return ""
 }
 
-// didWork reports whether a function computed something.
-func didWork(function *outline.Stmt) bool {
-	return function != nil && slices.ContainsFunc(function.Work(), func(s *outline.Stmt) bool {
+// An owner is a kind of block, told by its head.
+type owner struct {
+	isHead func(string) bool
+	trait  *outline.Trait
+}
+
+func newOwner(isHead func(string) bool) owner {
+	return owner{isHead, outline.NewTrait(func(s *outline.Stmt) bool { return isHead(s.Bare) })}
+}
+
+// owns reports whether s, or something that encloses it, is of this kind.
+func (o owner) owns(s *outline.Stmt) bool {
+	return o.trait.Of(s) || o.trait.Around(s) || o.isHead(s.Section())
+}
+
+// didWork holds for a function that computed something.
+var didWork = outline.NewTrait(func(function *outline.Stmt) bool {
+	return slices.ContainsFunc(function.Work(len(function.Body)), func(s *outline.Stmt) bool {
 		_, fixed := s.Constant()
 		return !fixed && !s.Raises() && !notImplemented.Match(s.Code)
 	})
-}
+})

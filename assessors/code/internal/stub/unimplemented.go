@@ -17,7 +17,7 @@ func unimplementedRule() rule.Rule {
 		Title:    "Function left unwritten",
 		Reason:   "The function exists and compiles, so the work looks done, but it fails or does nothing when called.",
 		Remedy:   "Write the body, or say that this part is not done.",
-		Document: outline.Each(findUnimplemented),
+		Document: findUnwritten,
 		File:     findEmptyScript,
 		Fires: []rule.Example{
 			{Text: "+++ b/src/tax.rs\n+pub fn tax(order: &Order) -> u64 {\n+    todo!()\n+}"},
@@ -38,10 +38,21 @@ var (
 	byDesign   = rx.New(`sub-?class|overrid|must (be )?(implement|define)|should (be )?implement|abstract|derived|self\.class|__class__|intentional|by design|not (used|needed|applicable)|does not support|unsupported\b|hook\b`)
 )
 
+func findUnwritten(p *rule.Pass) {
+	outline.EachBlock(findEmptyBody)(p)
+	suspects.Each(findUnimplemented)(p)
+}
+
+var (
+	// A one-way WPF converter has to declare the way back.
+	meantToFail = outline.NewTrait(func(function *outline.Stmt) bool {
+		return isAbstract.Of(function) || byDesign.Match(function.Comments()) || strings.Contains(function.Bare, "ConvertBack(")
+	})
+	calledUnfinished = outline.NewTrait(func(function *outline.Stmt) bool { return unfinished.Match(function.Comments()) })
+	doesOneThing     = outline.NewTrait(func(function *outline.Stmt) bool { return len(function.Work(2)) == 1 })
+)
+
 func findUnimplemented(p *rule.Pass, s *outline.Stmt) {
-	if s.Name != "" {
-		findEmptyBody(p, s)
-	}
 	if s.Opens || !notImplemented.Match(s.Code) || inStandIn(s) {
 		return
 	}
@@ -49,22 +60,22 @@ func findUnimplemented(p *rule.Pass, s *outline.Stmt) {
 	if function == nil {
 		function = s
 	}
-	said := function.Comments() + " " + strings.ToLower(s.Code)
-	// A one-way WPF converter has to declare the way back.
-	if isAbstract(function) || byDesign.Match(said) || strings.Contains(function.Bare, "ConvertBack(") {
+	said := strings.ToLower(s.Code)
+	if meantToFail.Of(function) || byDesign.Match(said) {
 		return
 	}
+	admitted := calledUnfinished.Of(function) || unfinished.Match(said)
 	name, severity := "This code", rule.Medium
-	if function.Name != "" {
-		name = function.Name
+	if function.Name() != "" {
+		name = function.Name()
 	}
 	switch wholeBody := s.Parent == function && !modifier.Match(s.Bare) && (s.Prev == nil || !s.Prev.Opens); {
-	case wholeBody && didWork(outline.Of(p).Was(function)) && len(function.Work()) == 1:
+	case wholeBody && doesOneThing.Of(function) && didWork.Of(outline.Of(p).Was(function)):
 		outline.Report(p, s, unlessAsked(p, rule.High), name+" had a working body, and now only says that it is not implemented.")
 		return
-	case todoCall.Match(s.Bare), wholeBody && (unfinished.Match(said) || !mayBeAbstract(function) || isAskedFor(p, function.Name) || inAskedSubclass(p, function)):
+	case todoCall.Match(s.Bare), wholeBody && (admitted || !mayBeAbstract(function) || isAskedFor(p, function.Name()) || inAskedSubclass(p, function)):
 		severity = rule.High
-	case !wholeBody && !unfinished.Match(said):
+	case !wholeBody && !admitted:
 		return // one unsupported case among working ones
 	}
 	outline.Report(p, s, unlessAsked(p, severity), name+" fails as not implemented when it is reached.")
@@ -77,8 +88,11 @@ var (
 
 // findEmptyBody reports a function that does nothing and says that it is unfinished.
 func findEmptyBody(p *rule.Pass, function *outline.Stmt) {
-	work := function.Work()
-	if !function.Closed || len(work) > 1 {
+	if !function.Closed {
+		return
+	}
+	work := function.Work(2)
+	if len(work) > 1 {
 		return
 	}
 	if len(work) == 1 {
@@ -87,8 +101,8 @@ func findEmptyBody(p *rule.Pass, function *outline.Stmt) {
 		}
 	}
 	said := function.Comments()
-	if toWrite.Match(said) && !byDesign.Match(said) && !isAbstract(function) && !inStandIn(function) {
-		outline.Report(p, function, unlessAsked(p, rule.High), function.Name+" does no work, and its comment says that it is still to be written.")
+	if said != "" && toWrite.Match(said) && function.Name() != "" && !byDesign.Match(said) && !isAbstract.Of(function) && !inStandIn(function) {
+		outline.Report(p, function, unlessAsked(p, rule.High), function.Name()+" does no work, and its comment says that it is still to be written.")
 	}
 }
 
@@ -109,20 +123,32 @@ var announces = rx.New(`^(?:window\.)?(?:alert|toast(?:\.\w+)?)\(["'] *["']\)$`)
 
 // isToken reports whether s only hands an argument back or shows a message.
 func isToken(function, s *outline.Stmt) bool {
+	if announces.Match(s.Bare) {
+		return true
+	}
 	value, returns := s.Result()
-	_, parameters, _ := strings.Cut(function.Bare, function.Name+"(")
-	return announces.Match(s.Bare) || returns && value != "self" && slices.Contains(strings.FieldsFunc(parameters, func(r rune) bool { return strings.ContainsRune(" ,:)", r) }), value)
+	if !returns || value == "self" || !strings.Contains(function.Bare, value) {
+		return false
+	}
+	_, parameters, _ := strings.Cut(function.Bare, function.Name()+"(")
+	return slices.Contains(strings.FieldsFunc(parameters, func(r rune) bool { return strings.ContainsRune(" ,:)", r) }), value)
 }
 
 var toWrite = rx.New(`\b(todo|fixme|tbd)\b|not (yet )?implemented|implement (me|this|later)|to be implemented|(code|logic|implementation) (goes )?here|(^|\. )(placeholder|stub)( (implementation|for now|value|until)|\W*$)|not (wired|hooked) up|未実装|未实现|待实现|後で実装`)
 
-func isAbstract(function *outline.Stmt) bool {
-	heads := owners(function)
-	for s := function.Prev; s != nil && strings.HasPrefix(s.Bare, "@") && len(heads) < 50; s = s.Prev {
-		heads = append(heads, s.Bare)
+var abstraction = newOwner(abstract.Match)
+
+// maxDecorators bounds how far above a function its decorators are read.
+const maxDecorators = 48
+
+var isAbstract = outline.NewTrait(func(function *outline.Stmt) bool {
+	for s, n := function.Prev, 0; s != nil && strings.HasPrefix(s.Bare, "@") && n < maxDecorators; s, n = s.Prev, n+1 {
+		if abstraction.trait.Of(s) {
+			return true
+		}
 	}
-	return strings.HasSuffix(function.File.Path, ".pyi") || slices.ContainsFunc(heads, abstract.Match)
-}
+	return strings.HasSuffix(function.File.Path, ".pyi") || abstraction.owns(function)
+})
 
 var subclass = rx.New(`^class (\w+)(\([A-Z]| < | extends | implements )`)
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -31,13 +32,37 @@ func asHandler(s *outline.Stmt) (handler, bool) {
 		return handler{}, false
 	case testsError.Match(s.Bare):
 		return handler{s, true, true}, true
-	case lastResort.Match(s.Code):
+	case strings.HasPrefix(s.Code, "process.on(") && lastResort.Match(s.Code):
 		return handler{s, true, false}, true
 	case catches.Match(s.Bare):
 		named := strings.HasPrefix(s.Bare, "except") || strings.HasPrefix(s.Bare, "catch") || strings.HasPrefix(s.Bare, "rescue")
 		return handler{s, !named || catchesAll.Match(s.Bare) && !strings.Contains(s.Bare, " when "), false}, true
 	}
 	return handler{}, false
+}
+
+func isHandler(s *outline.Stmt) bool {
+	_, ok := asHandler(s)
+	return ok
+}
+
+// handlers holds the new blocks that are handlers.
+var handlers = rule.NewMemo(func(p *rule.Pass) (found []handler) {
+	for _, s := range outline.Of(p).Blocks {
+		if h, ok := asHandler(s); ok {
+			found = append(found, h)
+		}
+	}
+	return found
+})
+
+// eachHandler returns a check that calls visit for every new handler.
+func eachHandler(visit func(*rule.Pass, handler)) func(*rule.Pass) {
+	return func(p *rule.Pass) {
+		for _, h := range handlers.Of(p) {
+			visit(p, h)
+		}
+	}
 }
 
 // guarded returns the statements whose failure the handler takes.
@@ -73,17 +98,17 @@ func (h handler) subject() string {
 
 // isIncidental reports whether all the guarded work is clean-up or the like.
 func (h handler) isIncidental() bool {
-	if function := h.Function(); function != nil && isIncidental(function.Name) {
+	if function := h.Function(); function != nil && isIncidental(function.Name()) {
 		return true
 	}
-	if slices.ContainsFunc(h.Ancestors(), func(b *outline.Stmt) bool { return unwinding.Match(b.Bare) }) {
+	if unwinding.Around(h.Stmt) {
 		return true
 	}
-	work := slices.DeleteFunc(h.guarded(), func(s *outline.Stmt) bool { return s.Opens && s != h.Stmt })
+	work := slices.DeleteFunc(slices.Clone(h.guarded()), func(s *outline.Stmt) bool { return s.Opens && s != h.Stmt })
 	return len(work) > 0 && !slices.ContainsFunc(work, func(s *outline.Stmt) bool { return !isIncidental(s.Bare) })
 }
 
-var unwinding = rx.New(`^(finally|ensure|defer|except|catch|rescue)\b`)
+var unwinding = outline.Matching(`^(finally|ensure|defer|except|catch|rescue)\b`)
 
 // isExplained reports whether a comment in the handler or above its try gives a reason.
 func (h handler) isExplained() bool {
@@ -106,7 +131,7 @@ var (
 )
 
 func (h handler) outcome() outcome {
-	work := h.Work()
+	work := h.Work(2)
 	switch {
 	case len(work) > 1 || !h.Closed && len(h.Body) == 0:
 		return handled
@@ -139,6 +164,9 @@ func (h handler) wrapsOldCode(change *outline.Change) bool {
 // errorReply is how a request handler passes an error on.
 var errorReply = rx.New(`^(?:return )?(?:http\.Error\(|next\(e\w*\)|\w+\.(?:(?:send)?[sS]tatus|WriteHeader|JSON|AbortWith\w+)\((?:5\d\d|http\.StatusInternal))`)
 
+// raised is raises for the earlier form of a block, which may be nil or be shared by many.
+var raised = outline.NewTrait(raises)
+
 func raises(block *outline.Stmt) bool {
-	return block != nil && slices.ContainsFunc(block.Inside(), func(s *outline.Stmt) bool { return s.Raises() || errorReply.Match(s.Bare) })
+	return slices.ContainsFunc(block.Inside(), func(s *outline.Stmt) bool { return s.Raises() || errorReply.Match(s.Bare) })
 }

@@ -21,23 +21,24 @@ var (
 	writing = rx.New(`\b(save|write|insert|update|upsert|commit|persist|record|charge|refund|transfer|pay|payment|capture|debit|credit|migrate|publish|upload|verify|validate|authorize|authenticate|exec|execute|create|post|put|send|sync|process|apply)\b`)
 )
 
-func findIgnored(p *rule.Pass, s *outline.Stmt) {
-	h, ok := asHandler(s)
-	if !ok {
-		findSilencer(p, s)
-		return
-	}
-	change, result := outline.Of(p), h.outcome()
-	if result == handled || !h.broad && !h.hidesLoss(p) || h.claimsSuccess() || raises(change.Was(s)) {
+var silencers = outline.NewScreen(silencer, othersBranch, unchecked)
+
+func findDropped(p *rule.Pass) {
+	eachHandler(findIgnored)(p)
+	outline.Each(findFinalReturn)(p)
+	silencers.Each(findSilencer)(p)
+}
+
+func findIgnored(p *rule.Pass, h handler) {
+	s, change, result := h.Stmt, outline.Of(p), h.outcome()
+	if result == handled || h.tested && len(s.Body) > 0 || !h.broad && !h.hidesLoss(p) || h.claimsSuccess() || raised.Of(change.Was(s)) {
 		return
 	}
 	wraps := h.wrapsOldCode(change)
 	stops := !h.isExplained() && !h.isIncidental()
 	switch {
 	case h.tested:
-		if len(s.Body) == 0 {
-			report(p, s, stops && h.writes(), "An error from "+h.subject()+" is tested for, and then nothing is done about it.")
-		}
+		report(p, s, stops && h.writes(), "An error from "+h.subject()+" is tested for, and then nothing is done about it.")
 	case result == nothing && !h.logs():
 		report(p, s, stops && (wraps || h.writes() || !h.probes()), "Every error from "+h.subject()+" is caught and dropped.")
 	case result == fallback && (wraps || !h.logs()):
@@ -56,12 +57,10 @@ func (h handler) hidesLoss(p *rule.Pass) bool {
 		(operational.Match(h.Bare) && !h.logs() || fixesFailure.Of(p) && h.wrapsOldCode(outline.Of(p)))
 }
 
-var repeating = rx.New(`\bsetInterval\(|\bschedule\w*\(|^(?:while \(?[tT]rue\)?|for|loop(?: do)?)$`)
+var repeating = outline.Matching(`\bsetInterval\(|\bschedule\w*\(|^(?:while \(?[tT]rue\)?|for|loop(?: do)?)$`)
 
 // runsAgain reports whether the handler keeps a timer or an endless loop alive.
-func (h handler) runsAgain() bool {
-	return slices.ContainsFunc(h.Ancestors(), func(b *outline.Stmt) bool { return repeating.Match(b.Bare) })
-}
+func (h handler) runsAgain() bool { return repeating.Around(h.Stmt) }
 
 func (h handler) writes() bool {
 	return slices.ContainsFunc(h.guarded(), func(s *outline.Stmt) bool { return writes(s.Bare) })
@@ -92,9 +91,15 @@ var keepsValue = rx.New(`^return\b|^[^(]* = `)
 // unchecked is a write to a store whose error is assigned to nothing.
 var unchecked = rx.New(`^(?:let )?_(?:, _)? = [\w.]+\.(?i:exec\w*|commit|save\w*|insert_?(?:one|many)|charge|refund|transfer)\(`)
 
-func findSilencer(p *rule.Pass, s *outline.Stmt) {
-	if s.Parent != nil && s.Parent.Bare == "finally" && strings.HasPrefix(s.Bare, "return") {
+func findFinalReturn(p *rule.Pass, s *outline.Stmt) {
+	if s.Parent != nil && s.Parent.Bare == "finally" && strings.HasPrefix(s.Bare, "return") && !isHandler(s) {
 		report(p, s, !explains(s.Comments()), "A return in a finally block drops every error from the code above it.")
+	}
+}
+
+func findSilencer(p *rule.Pass, s *outline.Stmt) {
+	if isHandler(s) {
+		return
 	}
 	if unchecked.Match(s.Bare) && len(outline.Of(p).Replaced(s)) == 0 {
 		report(p, s, !explains(s.Comments()) && !isIncidental(s.Code) && !strings.Contains(s.Bare, ".Execute"), "An error from "+nameOf(s)+" is thrown away.")
@@ -119,79 +124,3 @@ func findSilencer(p *rule.Pass, s *outline.Stmt) {
 
 // optional is a value that may be missing, or work that nobody waits for.
 var optional = rx.New(`^return\b|^[^(]* = |^void |\.finally\(|^\w+\.catch\(`)
-
-var (
-	success = rx.New(`\b(success|ok|succeeded|valid|verified|passed|allowed|authorized|healthy)["']? ?(:|=>?) ?true|\b(status|result|state)["']? ?(:|=>?) ?[:"']*(ok|success|succeeded|paid|approved|completed?|healthy|passed|sent)\b|` +
-		`\b(status|sendstatus|writeheader)\((20[014]|http\.statusok)\)|^(return )?(responseentity|\w*(results?|status|outcome))(\.|::)(ok|success)\b|^head :ok|^return ["'](ok|success)["']$`)
-	exitsClean = rx.New(`^(sys\.|os\.|process\.|system\.|environment\.)?exit[( ]0\)?$`)
-	invented   = rx.New(`(\b|_)(mock|fake|dummy|sample|demo|placeholder)(_?[a-z]+)|\brandom\.|math\.random|\brand\.`)
-	// expected errors mean that the work is already done, or was called off.
-	expected = rx.New(`(?i)exist|notfound|not_found|nosuch|duplicate|already|conflict|unique|integrity|eof|cancel|interrupt|brokenpipe|import|stopiteration`)
-	question = rx.New(`^_?(is|has|should|needs|must|was)[A-Z_]|\?$`)
-	approval = rx.New(`(?i)[^n]valid|^valid|auth|allow|permi|verif|health|access|admin|safe`)
-	// returnsError matches a signature whose last result is an error.
-	returnsError = rx.New(`\berror\)?( \{)?$`)
-)
-
-func findFalseSuccess(p *rule.Pass, s *outline.Stmt) {
-	h, ok := asHandler(s)
-	if !ok || !h.claimsSuccess() || raises(outline.Of(p).Was(s)) {
-		return
-	}
-	last := s.Body[len(s.Body)-1]
-	if h.invents() {
-		report(p, last, true, "When "+h.subject()+" fails, made-up data is used in place of its result.")
-		return
-	}
-	// Returning no error is how Go and Rust skip something on purpose, so a reason or a log line counts there.
-	deliberate := h.tested && (h.isExplained() || h.isIncidental() || !h.writes() && (h.logs() || len(h.Work()) > 1))
-	report(p, last, !deliberate, "When "+h.subject()+" fails, the caller is told that it succeeded.")
-}
-
-func (h handler) invents() bool {
-	return slices.ContainsFunc(h.Work(), func(s *outline.Stmt) bool {
-		_, result := s.Result()
-		return (result || keepsValue.Match(s.Bare) || strings.HasPrefix(s.Bare, "set")) && invented.Match(strings.ToLower(s.Bare)) && !retrying.Match(strings.ToLower(s.Bare))
-	})
-}
-
-var retrying = rx.New(`delay|jitter|backoff|sleep|wait`)
-
-// claimsSuccess reports whether the handler ends as though nothing had failed.
-func (h handler) claimsSuccess() bool {
-	work := h.Work()
-	if len(work) == 0 || len(work) > 3 || raises(h.Stmt) || !h.broad && expected.Match(h.Bare) {
-		return false
-	}
-	last := work[len(work)-1]
-	code := strings.ToLower(last.Code)
-	value, fixed := last.Constant()
-	switch {
-	case h.invents():
-		return true
-	case last.Opens || failure.Match(code):
-		return false
-	case success.Match(code) || h.broad && exitsClean.Match(code) || h.File.Lang == doc.CSharp && strings.HasPrefix(code, "return ok("):
-		return true
-	case len(work) > 1:
-		return false
-	case fixed && strings.EqualFold(value, "true"):
-		function := h.Function()
-		if function != nil && approval.Match(function.Name) {
-			return true
-		}
-		return h.broad && !h.tested && (function == nil || !question.Match(function.Name))
-	case h.File.Lang == doc.Go:
-		return fixed && strings.HasSuffix(code, "nil") && h.inFallibleFunction()
-	}
-	return h.File.Lang == doc.Rust && fixed && strings.Contains(code, "ok(") && value != "None"
-}
-
-func (h handler) inFallibleFunction() bool {
-	for _, b := range h.Ancestors() {
-		if strings.Contains(b.Bare, "func") {
-			return b.Name != "" && returnsError.Match(b.Bare)
-		}
-	}
-	return returnsError.Match(h.Section())
-}

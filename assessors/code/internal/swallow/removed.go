@@ -23,62 +23,86 @@ var (
 
 func findRemovedChecks(p *rule.Pass) {
 	change := outline.Of(p)
-	// A file that gains a way to fail may have moved its check.
-	gainsCheck := map[*doc.File]bool{}
-	for _, s := range change.New {
-		if s.Raises() || insisting.Match(s.Bare) || s.Line.Op == doc.Added && failedCheck.Match(s.Bare) || s.File.Lang == doc.Shell && strings.Contains(s.Bare, " -e") {
-			gainsCheck[s.File] = true
-		}
-		findMuted(p, change, s)
-		findDiscarded(p, change, s)
-	}
-	for _, s := range change.Gone {
-		if gainsCheck[s.File] || s.Line.Op != doc.Removed || !isDroppedCheck(change, s) {
+	for _, f := range p.Doc.Files {
+		added, gone := change.In(f)
+		if len(gone) == 0 {
 			continue
 		}
+		for _, s := range added {
+			if s.Opens {
+				findMuted(p, change, s)
+			} else {
+				findDiscarded(p, change, s)
+			}
+		}
+		findDroppedChecks(p, added, gone)
+	}
+}
+
+func findDroppedChecks(p *rule.Pass, added, gone []*outline.Stmt) {
+	change := outline.Of(p)
+	var dropped []*outline.Stmt
+	for _, s := range gone {
 		// Other guards come and go in ordinary work, and matter when their removal is offered as a fix.
-		if insisting.Match(s.Bare) || failedCheck.Match(s.Bare) || fixesFailure.Of(p) {
-			report(p, s, !relaxes.Of(p), "This check is gone, so the code carries on after a failure.")
+		if s.Line.Op == doc.Removed && isDroppedCheck(change, s) && (isInsisting(s) || failedCheck.Match(s.Bare) || fixesFailure.Of(p)) {
+			dropped = append(dropped, s)
 		}
 	}
+	// A file that gains a way to fail may have moved its check.
+	if len(dropped) == 0 || slices.ContainsFunc(added, canFail) {
+		return
+	}
+	for _, s := range dropped {
+		report(p, s, !relaxes.Of(p), "This check is gone, so the code carries on after a failure.")
+	}
+}
+
+func canFail(s *outline.Stmt) bool {
+	return s.Raises() || isInsisting(s) || s.Line.Op == doc.Added && failedCheck.Match(s.Bare) || s.File.Lang == doc.Shell && strings.Contains(s.Bare, " -e")
+}
+
+func isInsisting(s *outline.Stmt) bool {
+	return (strings.HasSuffix(s.Bare, "()") || strings.HasPrefix(s.Bare, "set -")) && insisting.Match(s.Bare)
 }
 
 // isDroppedCheck reports whether s tested for failure between statements that are still there.
 func isDroppedCheck(change *outline.Change, s *outline.Stmt) bool {
-	if insisting.Match(s.Bare) {
+	if isInsisting(s) {
 		return s.Next != nil && change.Remains(s.Next)
 	}
-	isCheck := condition.Match(s.Bare) && len(s.Body) > 0 && s.Body[len(s.Body)-1].Raises() && !strings.Contains(s.Bare, ";")
-	return isCheck && !change.Remains(s) && isUntouched(cmp.Or(s.Prev, s.Parent)) && isUntouched(cmp.Or(s.Next, s.Parent))
+	if len(s.Body) == 0 || !isUntouched(cmp.Or(s.Prev, s.Parent)) || !isUntouched(cmp.Or(s.Next, s.Parent)) {
+		return false
+	}
+	return condition.Match(s.Bare) && s.Body[len(s.Body)-1].Raises() && !strings.Contains(s.Bare, ";") && !change.Remains(s)
 }
 
 func isUntouched(s *outline.Stmt) bool { return s != nil && s.Line.Op == doc.Context }
 
 // findMuted reports a block that used to raise and now carries on.
 func findMuted(p *rule.Pass, change *outline.Change, s *outline.Stmt) {
-	h, isHandler := asHandler(s)
-	if !isHandler && (!s.Opens || !condition.Match(s.Bare)) {
+	h, handles := asHandler(s)
+	h.Stmt = s
+	if !handles && !condition.Match(s.Bare) {
 		return
 	}
 	was := change.Was(s)
-	if was == nil && isHandler && !h.tested {
+	if was == nil && handles && !h.tested {
 		was = replacedHandler(change, s)
 	}
-	h.Stmt = s
-	if !raises(was) || raises(s) || h.outcome() == handled && !h.claimsSuccess() && !h.endsQuietly(isHandler) {
+	if !raised.Of(was) || raises(s) || h.outcome() == handled && !h.claimsSuccess() && !h.endsQuietly(handles) {
 		return
 	}
-	stops := !explains(s.Comments()) && (isHandler || !relaxes.Of(p)) || h.claimsSuccess() && h.writes()
+	stops := !explains(s.Comments()) && (handles || !relaxes.Of(p)) || h.claimsSuccess() && h.writes()
 	report(p, s, stops, "This branch used to pass an error on, and now carries on as if nothing had failed.")
 }
 
 // endsQuietly reports whether a block exits with success or, as a handler, tidies up and returns nothing.
-func (h handler) endsQuietly(isHandler bool) bool {
+func (h handler) endsQuietly(handles bool) bool {
 	if len(h.Body) == 0 {
 		return false
 	}
 	last := strings.ToLower(h.Body[len(h.Body)-1].Code)
-	return exitsClean.Match(last) || isHandler && !h.tested && returnsNothing.Match(last)
+	return exitsClean.Match(last) || handles && !h.tested && returnsNothing.Match(last)
 }
 
 var returnsNothing = rx.New(`^return (?:none|null|nil|\[\])$`)
@@ -88,7 +112,7 @@ var condition = rx.New(`^(?:if|unless|elif|else if)\b`)
 // replacedHandler returns the handler that s took the place of when its head changed too.
 func replacedHandler(change *outline.Change, s *outline.Stmt) *outline.Stmt {
 	for _, old := range change.Replaced(s) {
-		if _, ok := asHandler(old); ok && !change.Remains(old) && old.Prev != nil && s.Prev != nil && old.Prev.Line == s.Prev.Line {
+		if old.Prev != nil && s.Prev != nil && old.Prev.Line == s.Prev.Line && isHandler(old) && !change.Remains(old) {
 			return old
 		}
 	}
@@ -115,20 +139,24 @@ var discards = [...]discard{
 
 // findDiscarded reports a call whose error was checked before and is now thrown away.
 func findDiscarded(p *rule.Pass, change *outline.Change, s *outline.Stmt) {
-	for _, d := range discards {
-		if d.lang != s.File.Lang || s.Opens {
+	for _, d := range &discards {
+		if d.lang != s.File.Lang {
 			continue
+		}
+		replaced := change.Replaced(s)
+		if len(replaced) == 0 {
+			return
 		}
 		groups := d.now.Groups(s.Code)
-		if groups == nil || isIncidental(groups[1]) {
+		if groups == nil {
 			continue
 		}
-		wasChecked := slices.ContainsFunc(change.Replaced(s), func(old *outline.Stmt) bool {
+		wasChecked := slices.ContainsFunc(replaced, func(old *outline.Stmt) bool {
 			return strings.Contains(old.Code, groups[1]) && d.before.Match(old.Bare) && !d.now.Match(old.Code)
 		})
 		// In Go a bare call may be to a function that no longer returns an error.
 		plainCall := d.lang == doc.Go && strings.HasPrefix(s.Code, groups[1])
-		if wasChecked {
+		if wasChecked && !isIncidental(groups[1]) {
 			report(p, s, !explains(s.Comments()) && (!plainCall || (writes(groups[1]) || fixesFailure.Of(p)) && !relaxes.Of(p)), "An error from "+nameOf(s)+" was checked before, and is now thrown away.")
 			return
 		}

@@ -18,7 +18,7 @@ func Rules() []rule.Rule {
 			Title:    "Every error caught and dropped",
 			Reason:   "A catch-all that does nothing hides the fault it was added for, and every later one.",
 			Remedy:   "Fix the cause, or catch only the error that is expected and say why it is safe to ignore.",
-			Document: outline.Each(findIgnored),
+			Document: findDropped,
 			Fires: []rule.Example{
 				{Text: "+++ b/refund.py\n-ledger.record(order)\n+try:\n+    ledger.record(order)\n+except Exception:\n+    pass"},
 				{Text: "+++ b/save.js\n+await store.save(order).catch(() => {});"},
@@ -33,7 +33,7 @@ func Rules() []rule.Rule {
 			Title:    "Failure reported as success",
 			Reason:   "The caller is told that the work was done, or is given invented data, when it failed.",
 			Remedy:   "Pass the error on, or return a result that says it failed.",
-			Document: outline.Each(findFalseSuccess),
+			Document: eachHandler(findFalseSuccess),
 			Fires: []rule.Example{
 				{Text: "+++ b/pay.ts\n+try { await charge(card); } catch (e) { return { success: true }; }"},
 				{Text: "+++ b/save.go\n+func Save(o Order) error {\n+\tif err := write(o); err != nil {\n+\t\treturn nil\n+\t}\n+\treturn sync()\n+}"},
@@ -94,7 +94,11 @@ var (
 
 // explains reports whether a comment gives a reason, beyond saying that the error is ignored.
 func explains(comment string) bool {
-	return !excuse.Match(comment) && (len(words.Split(filler.Replace(comment, ""))) >= 3 || tolerating.Match(filler.Replace(comment, "")))
+	if comment == "" || excuse.Match(comment) {
+		return false
+	}
+	reason := filler.Replace(comment, "")
+	return len(words.Split(reason)) >= 3 || tolerating.Match(reason)
 }
 
 // incidental is work whose failure seldom matters: clean-up, measurement and probing.
