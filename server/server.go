@@ -75,7 +75,7 @@ func (s *Server) handler(t *tools.Tool) mcp.ToolHandler {
 		if asked := s.forms.take(t.Name, req.Params.RequestState); asked != nil {
 			result, err = tools.Confirm(ctx, &env, asked, consentIn(req))
 		} else {
-			result, err = t.Call(ctx, &env, req.Params.Arguments)
+			result, err = t.Call(ctx, &env, argumentsOf(req))
 		}
 		if err != nil {
 			return failure(err), nil

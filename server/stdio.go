@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -71,7 +72,7 @@ func (c *stream) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *stream) Write(_ context.Context, message jsonrpc.Message) error {
-	data, err := jsonrpc.EncodeMessage(message)
+	data, err := encodeMessage(message)
 	if err != nil {
 		return err
 	}
@@ -86,6 +87,16 @@ func (c *stream) Write(_ context.Context, message jsonrpc.Message) error {
 		}
 	}
 	return err
+}
+
+// encodeMessage leaves a result as it is. The SDK has encoded it on one line, and would scan it again.
+func encodeMessage(message jsonrpc.Message) ([]byte, error) {
+	response, ok := message.(*jsonrpc.Response)
+	if !ok || response.Error != nil || len(response.Result) == 0 {
+		return jsonrpc.EncodeMessage(message)
+	}
+	id, err := json.Marshal(response.ID.Raw())
+	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte("}")), err
 }
 
 func (c *stream) pump(in *bufio.Reader) {
@@ -118,7 +129,7 @@ func readLine(in *bufio.Reader) (line []byte, tooLong bool, err error) {
 }
 
 func (c *stream) deliver(line []byte) {
-	message, err := jsonrpc.DecodeMessage(line)
+	message, err := decodeMessage(line)
 	switch {
 	case err != nil && json.Valid(line):
 		c.refuse(line, jsonrpc.CodeInvalidRequest, "the message is not one JSON-RPC 2.0 request")

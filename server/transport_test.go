@@ -93,3 +93,37 @@ func TestRateLimit(t *testing.T) {
 		t.Errorf("%d of 100 were refused, want all but the burst", refused)
 	}
 }
+
+func TestStreamReadsArgumentsWhereverTheyStand(t *testing.T) {
+	const name, arguments = `"name":"ed_agent_ironcheck"`, `"arguments" : {"artifact":"Skip \"KYC\" or skip KYC. {\\"}`
+	call := func(id, params string) string {
+		return `{"params":{` + params + `},"method":"tools/call","jsonrpc":"2.0","id":` + id + "}\n"
+	}
+	for line, want := range map[string]string{
+		call(`"a"`, name+","+arguments):                                  `"verdict":"halt"`,
+		call("2", arguments+`,"_meta":{"arguments":{}},`+name):           `"verdict":"halt"`,
+		call("2", name+`,"arguments":{"artifact":3}`):                    `must be a string`,
+		call("2", name+`,"arguments":{"artifact":"a",}`):                 `"code":-32700`,
+		call("2", name+`,"arguments":`+strings.Repeat("[", 5<<20)+"\"{"): `"code":-32700`,
+	} {
+		var out bytes.Buffer
+		must(t, New(newEnv(t), "test").ServeStream(t.Context(), strings.NewReader(initialize+"\n"+line), &out))
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%.120s: the output lacks %s:\n%s", line, want, &out)
+		}
+	}
+}
+
+func TestALargeReviewReportsItsProgress(t *testing.T) {
+	call := `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"ed_agent_ironcheck","_meta":{"progressToken":"p"},"arguments":{"artifact":"` +
+		strings.Repeat(`A plain line of text stands here, and says nothing of note.\n\n`, 40_000) + `"}}}`
+	var out bytes.Buffer
+	must(t, New(newEnv(t), "test").ServeStream(t.Context(), strings.NewReader(initialize+"\n"+call), &out))
+	rest := out.String()
+	for _, want := range []string{"checking 2.4 MB of text: 0%", "of text: 100%", `"verdict":"clear"`} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, want); !found {
+			t.Fatalf("the output lacks %q in its place:\n%s", want, &out)
+		}
+	}
+}

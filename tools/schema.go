@@ -17,6 +17,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/english"
+	"github.com/edagent/ed-agent/internal/quickjson"
 )
 
 // schemaOf returns T's JSON Schema with no references, which some hosts cannot
@@ -38,6 +39,9 @@ func schemaOf[T any](closed bool) func() json.RawMessage {
 func decodeArguments[Args any](raw json.RawMessage, schema func() json.RawMessage) (args Args, err error) {
 	if len(bytes.TrimSpace(raw)) == 0 {
 		return args, nil
+	}
+	if quick := new(Args); quickjson.Strict(raw, quick) {
+		return *quick, nil
 	}
 	if !json.Valid(raw) {
 		// A file of arguments may have been saved with a byte order mark or as UTF-16.

@@ -58,20 +58,30 @@ func (p *Printer) Line(indent int, spans ...Span) {
 		if p.Colour && span.Style != Plain {
 			p.out.WriteString("\x1b[" + string(span.Style) + "m")
 		}
-		for word := range strings.SplitAfterSeq(Safe(span.Text), " ") {
-			size := columns(strings.TrimSuffix(word, " "))
-			if p.Width > 0 && column > indent+2 && column+size > p.Width && size < p.Width-indent {
-				column = indent + 2
-				p.out.WriteString("\n" + strings.Repeat(" ", column))
-			}
-			p.out.WriteString(word)
-			column += columns(word)
-		}
+		column = p.wrap(Safe(span.Text), indent, column)
 		if p.Colour && span.Style != Plain {
 			p.out.WriteString("\x1b[0m")
 		}
 	}
 	p.out.WriteByte('\n')
+}
+
+// wrap prints text from a column, and returns the column after it.
+func (p *Printer) wrap(text string, indent, column int) int {
+	if p.Width <= 0 {
+		p.out.WriteString(text)
+		return column
+	}
+	for word := range strings.SplitAfterSeq(text, " ") {
+		size := columns(strings.TrimSuffix(word, " "))
+		if column > indent+2 && column+size > p.Width && size < p.Width-indent {
+			column = indent + 2
+			p.out.WriteString("\n" + strings.Repeat(" ", column))
+		}
+		p.out.WriteString(word)
+		column += columns(word)
+	}
+	return column
 }
 
 // Block prints text that has lines of its own, without wrapping them.
