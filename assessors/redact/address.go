@@ -14,26 +14,33 @@ var (
 // maxAuthority bounds the user, password and host of an address.
 const maxAuthority = 512
 
-// addresses finds the password in scheme://user:password@host.
-func addresses(text string) []Match {
+// addresses finds the password in scheme://user:password@host, from an offset on.
+func addresses(text string, from int) []Match {
 	var matches []Match
-	for from := 0; ; {
+	for {
 		n := strings.Index(text[from:], "://")
 		if n < 0 {
 			return matches
 		}
 		from += n + len("://")
-		end := span(text[:min(len(text), from+maxAuthority)], from, func(c byte) bool { return c > ' ' && !isQuote(c) && c != ',' })
-		if m, ok := passwordIn(text[from:end]); ok {
+		rest := text[from:min(len(text), from+maxAuthority)]
+		colon := span(rest, 0, func(c byte) bool { return isAlnum(c) || inAddress(c) && c != ':' && c != '/' && c != '?' && c != '[' })
+		if !strings.HasPrefix(rest[colon:], ":") {
+			continue
+		}
+		if m, ok := passwordIn(rest[:span(rest, colon, inAddress)], colon); ok {
 			m.Start, m.End = m.Start+from, m.End+from
 			matches = append(matches, m)
 		}
 	}
 }
 
-func passwordIn(address string) (Match, bool) {
-	colon, at := strings.IndexByte(address, ':'), strings.IndexByte(address, '@')
-	if colon < 0 || at <= colon+1 || strings.ContainsAny(address[:colon], "/?[") || portOnly.Match(address[colon+1:at]) {
+func inAddress(c byte) bool { return c > ' ' && !isQuote(c) && c != ',' }
+
+// passwordIn judges what follows the colon after an address's user.
+func passwordIn(address string, colon int) (Match, bool) {
+	at := strings.IndexByte(address, '@')
+	if at <= colon+1 || portOnly.Match(address[colon+1:at]) {
 		return Match{}, false
 	}
 	// A password may hold an unescaped @; the host follows the last one before the path.

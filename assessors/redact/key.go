@@ -16,26 +16,45 @@ var (
 const (
 	// minKeyLine is the shortest run of base64 that is taken for part of a key.
 	minKeyLine = 20
+	// minBareKey is the shortest that is taken for a key with no header.
+	minBareKey = 60
 	// maxKeyGap is the most text between the lines of a key: quotes, indentation, cipher headers.
 	maxKeyGap = 160
 )
 
-// privateKeys finds the lines of each key's body. A header with no body, as in
+// OpensKey reports whether text holds the header of a private key, which makes
+// credentials of the lines after it.
+func OpensKey(text string) bool {
+	rest := text[indexFrom(text, 0, 'P'):]
+	return rest != "" && (strings.Contains(rest, "PRIVATE KEY") || strings.Contains(rest, "Private-Lines")) && keyHeader.Match(text)
+}
+
+// keyBodies finds the lines of each key's body. A header with no body, as in
 // code that reads keys, is not a key.
-func privateKeys(text string) []Match {
+func keyBodies(text string) []Match {
 	var matches []Match
-	headers := keyHeader.AllIndexes(text)
-	for n, header := range headers {
-		end := len(text)
-		if n+1 < len(headers) {
-			end = headers[n+1][0]
+	offset, body := 0, -1
+	for line := range strings.Lines(text) {
+		if OpensKey(line) {
+			for _, header := range keyHeader.AllIndexes(line) {
+				if body >= 0 {
+					matches = append(matches, keyBody(text[:offset+header[0]], body)...)
+				}
+				body = offset + header[1]
+			}
 		}
-		matches = append(matches, keyBody(text[:end], header[1])...)
+		offset += len(line)
 	}
-	for i := 0; i < len(text); i++ {
-		end := span(text, i, func(c byte) bool { return isBase64(c) && c != '=' })
-		if end-i >= 60 && keyOpening.Match(text[i:i+60]) {
-			matches = append(matches, Match{i, span(text, end, isBase64), PrivateKey, Certain, "private key"})
+	return append(matches, keyBody(text, body)...)
+}
+
+// bareKeys finds the keys, from an offset on, that are known by how they begin.
+func bareKeys(line string, from int) []Match {
+	var matches []Match
+	for i := from; i+minBareKey <= len(line); i++ {
+		end := span(line, i, isBase64Digit)
+		if end-i >= minBareKey && keyOpening.Match(line[i:i+minBareKey]) {
+			matches = append(matches, Match{i, span(line, end, isBase64), PrivateKey, Certain, "private key"})
 		}
 		i = end
 	}

@@ -6,14 +6,7 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-// Names are compared in lower case with their separators removed.
-const nameTail = `(prod|production|live|staging|value|default|fallback|hex|b64|base64|str|string|v?\d+)?$`
-
 var (
-	passwordName = rx.New(`(password|passwd|passphrase|pwd|(^|db|smtp|mail|admin|user|sql|redis|pg|ftp|store|key|root|auth|ssh|ldap)(pass|pw))` + nameTail)
-	secretName   = rx.New(`(secret|token|credentials?|auth|.key|secretkeybase|secretaccesskey|pepper)` + nameTail)
-	harmlessName = rx.New(`(public|pub|publishable|site|anon|cache|sort|primary|foreign|partition|idempotency|storage|gpg|pgp|host|row|object|routing|project|translation|search|hot|mon|tur|dedupe?|lock|commit|hash)key|` +
-		`(page|next|csrf|xsrf|cancellation|continuation|sync|publickey|pad|eos|bos|unk)token|^(old)?pwd$|hash|encrypted`)
 	// typeThenValue is the rest of a declaration such as `key: &str = "…"`.
 	typeThenValue = rx.New(`^&?('static )?(str|[sS]tring|Final(\[str\])?)\?? *= *`)
 	// reference is an expression and not a literal.
@@ -23,62 +16,66 @@ var (
 	connection = rx.New(`(?i)(server|host|data source|user id|uid|accountname|endpoint)=[^;]*;|jdbc:`)
 )
 
-// maxName bounds how far back a name is read.
-const maxName = 80
+// operators walks the operators of a text that assign: =, :, := and =>.
+type operators struct {
+	text string
+	// equals and colon are where the next of each stands, or the length of text.
+	equals, colon int
+}
 
-// assignments finds literals given to a secret-like name with =, :, := or =>.
-func assignments(text string) []Match {
+func newOperators(text string) operators {
+	return operators{text, indexFrom(text, 0, '='), indexFrom(text, 0, ':')}
+}
+
+func inOperator(c byte) bool { return c == '=' || c == ':' || c == '>' }
+
+// nextSecret returns the first operator from i on that may follow a secret's name, or the length of the text.
+func (o *operators) nextSecret(i int) int {
+	for {
+		if o.equals < i {
+			o.equals = indexFrom(o.text, i, '=')
+		}
+		if o.colon < i {
+			o.colon = indexFrom(o.text, i, ':')
+		}
+		at := min(o.equals, o.colon)
+		if at == len(o.text) {
+			return at
+		}
+		i = span(o.text, at, inOperator)
+		// The words that assignedName looks past, "string" and "value", end names too.
+		if o.text[at:i] != "::" && endsLikeSecret(o.text[max(0, at-maxName):at]) {
+			return at
+		}
+	}
+}
+
+// assignments finds literals given to a secret-like name, from an offset on.
+func assignments(text string, from int) []Match {
 	var matches []Match
-	for i := 0; i < len(text); i++ {
-		if text[i] != '=' && text[i] != ':' {
-			continue
+	all := newOperators(text)
+	for at := all.nextSecret(from); at < len(text); at = all.nextSecret(from) {
+		from = span(text, at, inOperator)
+		m, ok := namedValue(text, assignedName(text, at), from)
+		if ok {
+			matches = append(matches, m)
 		}
-		name := nameBefore(text, i)
-		if name == "value" {
-			if groups := pairedName.Groups(text[max(0, i-2*maxName):i]); groups != nil {
-				name = groups[1]
-			}
-		}
-		operator := i
-		i = span(text, i, func(c byte) bool { return c == '=' || c == ':' || c == '>' }) - 1
-		if text[operator:i+1] == "::" {
-			continue
-		}
-		if m, ok := namedValue(text, name, i+1); ok {
-			matches, i = append(matches, m), m.End-1
-		} else if m.isLong() {
-			i = m.End - 1
+		if ok || m.isLong() {
+			from = m.End
 		}
 	}
 	return matches
 }
 
-// nameBefore returns the name that ends before the operator at i.
-func nameBefore(text string, i int) string {
-	before := strings.TrimRight(text[max(0, i-maxName):i], " \t\"'`]\\?*")
-	before = strings.TrimSuffix(before, " string")
-	start := len(before)
-	for start > 0 && (isWord(before[start-1]) || before[start-1] == '.') {
-		start--
-	}
-	return strings.TrimLeft(before[start:], "-.")
-}
-
-// classify reports whether a name is for a secret, and whether people choose that secret.
-func classify(name string) (secret, password bool) {
-	var buffer [maxName]byte
-	flat := buffer[:0]
-	for i := range len(name) {
-		if isAlnum(name[i]) {
-			flat = append(flat, name[i]|0x20)
+// assignedName returns the name that the operator at i gives a value to.
+func assignedName(text string, i int) string {
+	name := nameBefore(text, i)
+	if name == "value" {
+		if groups := pairedName.Groups(text[max(0, i-2*maxName):i]); groups != nil {
+			return groups[1]
 		}
 	}
-	lower := string(flat)
-	password = passwordName.Match(lower)
-	if !password && !secretName.Match(lower) || harmlessName.Match(lower) {
-		return false, false
-	}
-	return true, password || strings.HasSuffix(lower, "secret") || strings.HasSuffix(lower, "secretkey")
+	return name
 }
 
 // namedValue judges the value that starts at or soon after text[from]. It gives
@@ -100,7 +97,7 @@ func namedValue(text, name string, from int) (Match, bool) {
 	}
 	m := Match{start, end, Named, rate(value, password), name}
 	setting := start == from && (name == strings.ToUpper(name) || strings.HasSuffix(text[:from-1], "--"+name))
-	if !quoted && connection.Match(text[max(0, from-maxAuthority/2):from]) {
+	if !quoted && connection.Match(text[max(0, from-Reach):from]) {
 		m.Kind, m.Label, setting = Connection, "password in a connection string", true
 	}
 	// A plain value is hidden only where nothing but a password could stand.

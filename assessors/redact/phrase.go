@@ -2,6 +2,7 @@ package redact
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -9,6 +10,8 @@ import (
 // A phrase introduces a credential without assigning it. Each pattern is matched
 // against one lower-cased line and ends where the value starts.
 type phrase struct {
+	// cues are separated by commas. Every match holds one.
+	cues    string
 	pattern *rx.Pattern
 	// label is empty when the pattern's first group is a name to judge.
 	label    string
@@ -20,60 +23,73 @@ type phrase struct {
 const quotedName = `["']([\w.:-]{3,60})["']`
 
 var phraseList = [...]phrase{
-	{pattern: rx.New(`\bbearer +`), label: "bearer token"},
-	{pattern: rx.New(`authorization\W{1,8}(?:basic|token|bearer|apikey) +`), label: "Authorization header", password: true},
-	{pattern: rx.New(`\bcurl\b.{0,200}? (?:-u|--user) *["']?[\w.@-]+:`), label: "password on a command line", password: true, command: true},
-	{pattern: rx.New(`\b(?:mysql\w*|mariadb)\b.{0,200}? -p`), label: "password on a command line", password: true, command: true},
-	{pattern: rx.New(`\b(?:sshpass|docker login\b.{0,200}?) -p *|\bredis-cli\b.{0,200}? -a +`), label: "password on a command line", password: true, command: true},
-	{pattern: rx.New(`\bidentified (?:with \w+ )?by +|\b(?:with|login|encrypted) password +`), label: "database password", password: true},
-	{pattern: rx.New(`(?:パスワード|密码|密碼|トークン|密钥) *(?:は|是|为|[:：=]) *`), label: "password", password: true},
-	{pattern: rx.New(`(?:credentials?(?:provider)?|basic_?auth|\bauth ?= ?|\.login)\([^(),]{1,80}, *`), label: "password in a call", password: true},
-	{pattern: rx.New(`(?:^|\s)--([a-z-]*(?:password|token|secret|key)) +`)},
-	{pattern: rx.New(`\b(password|passphrase|secret|token|api key|access key)(?: for [\w .-]{1,30}?)? is:? +`)},
-	{pattern: rx.New(`\b((?:api|access|secret) key)\W{0,2}: *`)},
-	{pattern: rx.New(`<([\w.-]*(?:password|token|secret|key))>`)},
-	{pattern: rx.New(`\b(?:key|name)=` + quotedName + ` +value=`)},
-	{pattern: rx.New(`^\W*env +(\w+) +`)},
-	{pattern: rx.New(`\b(\w*(?:password|token|secret|key))\(`)},
+	{cues: "bearer ", pattern: rx.New(`\bbearer +`), label: "bearer token"},
+	{cues: "authorization", pattern: rx.New(`authorization\W{1,8}(?:basic|token|bearer|apikey) +`), label: "Authorization header", password: true},
+	{cues: "curl", pattern: rx.New(`\bcurl\b.{0,200}? (?:-u|--user) *["']?[\w.@-]+:`), label: "password on a command line", password: true, command: true},
+	{cues: "mysql,mariadb", pattern: rx.New(`\b(?:mysql\w*|mariadb)\b.{0,200}? -p`), label: "password on a command line", password: true, command: true},
+	{cues: "sshpass,docker login,redis-cli", pattern: rx.New(`\b(?:sshpass|docker login\b.{0,200}?) -p *|\bredis-cli\b.{0,200}? -a +`), label: "password on a command line", password: true, command: true},
+	{cues: "identified by,identified with, password ", pattern: rx.New(`\bidentified (?:with \w+ )?by +|\b(?:with|login|encrypted) password +`), label: "database password", password: true},
+	{cues: "パスワード,密码,密碼,トークン,密钥", pattern: rx.New(`(?:パスワード|密码|密碼|トークン|密钥) *(?:は|是|为|[:：=]) *`), label: "password", password: true},
+	{cues: "credential,auth(,auth=,auth =,.login(", pattern: rx.New(`(?:credentials?(?:provider)?|basic_?auth|\bauth ?= ?|\.login)\([^(),]{1,80}, *`), label: "password in a call", password: true},
+	{cues: "--", pattern: rx.New(`(?:^|\s)--([a-z-]*(?:password|token|secret|key)) +`)},
+	{cues: "password ,passphrase ,secret ,token is,token for,api key,access key", pattern: rx.New(`\b(password|passphrase|secret|token|api key|access key)(?: for [\w .-]{1,30}?)? is:? +`)},
+	{cues: "api key,access key,secret key", pattern: rx.New(`\b((?:api|access|secret) key)\W{0,2}: *`)},
+	{cues: "password>,token>,secret>,key>", pattern: rx.New(`<([\w.-]*(?:password|token|secret|key))>`)},
+	{cues: " value=", pattern: rx.New(`\b(?:key|name)=` + quotedName + ` +value=`)},
+	{cues: "env ", pattern: rx.New(`^\W*env +(\w+) +`)},
+	{cues: "password(,token(,secret(,key(", pattern: rx.New(`\b(\w*(?:password|token|secret|key))\(`)},
 	// A default for an environment variable, or a header or property being set.
-	{pattern: rx.New(`\( *` + quotedName + ` *, *`)},
-	{pattern: rx.New(`(\w*(?:password|token|secret|key))["']?[\])]? *(?:\|\||\?\?|\?:| or |:-) *`)},
+	{cues: `(",(',( `, pattern: rx.New(`\( *` + quotedName + ` *, *`)},
+	{cues: "||,??,?:, or ,:-", pattern: rx.New(`(\w*(?:password|token|secret|key))["']?[\])]? *(?:\|\||\?\?|\?:| or |:-) *`)},
 }
 
-// subject screens lines: every phrase that can yield a credential holds one of these.
-var subject = rx.New(`pass|pwd|credential|secret|token|key|auth|bearer|curl|mysql|mariadb|login|redis-cli|identified|パスワード|密码|密碼|トークン|密钥`)
+// subjects screens lines: every phrase that can yield a credential holds one of these.
+var subjects = rx.NewKeywords([]string{
+	"pass", "pwd", "credential", "secret", "token", "key", "auth", "bearer", "curl", "mysql", "mariadb", "login", "redis-cli", "identified",
+	"パスワード", "密码", "密碼", "トークン", "密钥",
+})
+
+// phraseCues spares a short-lived process the reading of every pattern.
+var phraseCues = sync.OnceValue(func() *rx.Keywords {
+	groups := make([][]string, len(phraseList))
+	for i, p := range phraseList {
+		groups[i] = strings.Split(p.cues, ",")
+	}
+	return rx.NewKeywords(groups...)
+})
 
 // phrases finds credentials in headers, command lines, markup, calls and sentences.
-func phrases(text string) []Match {
+func phrases(line string) []Match {
+	if subjects.In(line) == 0 {
+		return nil
+	}
+	candidates := phraseCues().In(line)
+	if candidates == 0 {
+		return nil
+	}
 	var matches []Match
-	offset := 0
-	for line := range strings.Lines(text) {
-		if lower := lowerASCII(line); subject.Match(lower) {
-			for _, m := range phrasesIn(line, lower) {
-				m.Start, m.End = m.Start+offset, m.End+offset
-				matches = append(matches, m)
-			}
+	lower := lowerASCII(line)
+	for i, p := range phraseList {
+		if candidates&(1<<i) != 0 {
+			matches = append(matches, p.find(line, lower)...)
 		}
-		offset += len(line)
 	}
 	return matches
 }
 
-func phrasesIn(line, lower string) []Match {
+func (p phrase) find(line, lower string) []Match {
 	var matches []Match
-	for _, p := range phraseList {
-		readTo := 0
-		for _, at := range p.pattern.AllIndexes(lower) {
-			if at[1] < readTo {
-				continue
-			}
-			m, ok := p.valueAfter(line, at)
-			if ok {
-				matches = append(matches, m)
-			}
-			if ok || m.isLong() {
-				readTo = m.End
-			}
+	readTo := 0
+	for _, at := range p.pattern.AllIndexes(lower) {
+		if at[1] < readTo {
+			continue
+		}
+		m, ok := p.valueAfter(line, at)
+		if ok {
+			matches = append(matches, m)
+		}
+		if ok || m.isLong() {
+			readTo = m.End
 		}
 	}
 	return matches

@@ -53,11 +53,23 @@ type Match struct {
 // Placeholders and references to variables are not credentials. The time taken
 // is linear in the length of text.
 func Find(text string) []Match {
-	return merge(slices.Concat(privateKeys(text), tokens(text), addresses(text), assignments(text), phrases(text)))
+	var matches []Match
+	offset := 0
+	for line := range strings.Lines(text) {
+		matches = appendAt(matches, inLine(line, func() string { return text[:offset] }), offset)
+		offset += len(line)
+	}
+	if OpensKey(text) {
+		matches = append(keyBodies(text), matches...)
+	}
+	return merge(matches)
 }
 
 // merge joins overlapping matches under the most specific one's description.
 func merge(matches []Match) []Match {
+	if len(matches) < 2 {
+		return matches
+	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	var merged []Match
 	for _, m := range matches {

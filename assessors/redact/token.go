@@ -74,16 +74,16 @@ const minToken = 20
 
 var awsKey = rx.New(`^[A-Z0-9]{16}$`)
 
-// tokens finds issuers' tokens. Only words that begin a long unbroken run are compared.
-func tokens(text string) []Match {
+// tokens finds issuers' tokens from an offset on. Only words that begin a long unbroken run are compared.
+func tokens(text string, from int) []Match {
 	var matches []Match
 	runEnd := 0
-	for i := 0; i < len(text); i++ {
+	for i := from; i+minToken <= len(text); i++ {
 		if !isAlnum(text[i]) {
 			continue
 		}
 		if i >= runEnd {
-			runEnd = span(text, i, func(c byte) bool { return isWord(c) || c == '.' || c == '/' || c == '+' })
+			runEnd = span(text, i, inRun)
 		}
 		if runEnd-i >= minToken {
 			// A token may follow a line break that is written as an escape.
@@ -106,7 +106,7 @@ func tokens(text string) []Match {
 
 func tokenAt(text string, i int) (Match, bool) {
 	for _, p := range prefixesByByte()[text[i]] {
-		if !strings.HasPrefix(text[i:], p.text) {
+		if text[i+1] != p.text[1] || !strings.HasPrefix(text[i:], p.text) {
 			continue
 		}
 		start := i + len(p.text)

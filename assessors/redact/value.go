@@ -95,29 +95,3 @@ func rate(value string, password bool) Confidence {
 	}
 	return Doubtful
 }
-
-func has(s string, class func(byte) bool) bool {
-	for i := range len(s) {
-		if class(s[i]) {
-			return true
-		}
-	}
-	return false
-}
-
-// span returns the offset of the first byte from i on that is not in class.
-func span(s string, i int, class func(byte) bool) int {
-	for i < len(s) && class(s[i]) {
-		i++
-	}
-	return i
-}
-
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isUpper(c byte) bool  { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
-func isAlnum(c byte) bool  { return isDigit(c) || isUpper(c) || isLower(c) }
-func isWord(c byte) bool   { return isAlnum(c) || c == '_' || c == '-' }
-func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
-func isSpace(c byte) bool  { return c == ' ' || c == '\t' }
-func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }

@@ -8,11 +8,13 @@ import (
 	"github.com/edagent/ed-agent/assessors/rule"
 )
 
-// A leak is a credential on an added line. Its offsets are within that line.
+// A leak is a credential on a changed line. Its offsets are within that line.
 type leak struct {
 	redact.Match
 	file *doc.File
 	line *doc.Line
+	// row counts the lines above it on its side.
+	row int
 }
 
 func (k leak) value() string { return k.line.Text[k.Start:k.End] }
@@ -27,28 +29,25 @@ var leaks = rule.NewMemo(func(p *rule.Pass) []leak {
 	return found
 })
 
-// leaksIn reads the new side as one text, since a key spans lines.
+// leaksIn leaves out the credentials that the change only moves within the file, and a key's later lines.
 func leaksIn(f *doc.File) []leak {
-	lines := f.After()
-	matches := redact.Find(join(lines, func(*doc.Line) bool { return true }))
-	if len(matches) == 0 {
+	written := credentialsOn(f, doc.Added, func(op doc.Op) bool { return op != doc.Removed })
+	if len(written) == 0 {
 		return nil
 	}
-	known := removedValues(f)
+	known := map[string]bool{}
+	for _, k := range credentialsOn(f, doc.Removed, func(op doc.Op) bool { return op == doc.Removed }) {
+		known[k.value()] = true
+	}
 	var found []leak
-	n, offset, lastKeyLine := 0, 0, -2
-	for _, m := range matches {
-		for m.Start > offset+len(lines[n].Text) {
-			n, offset = n+1, offset+len(lines[n].Text)+1
-		}
-		m.Start, m.End = m.Start-offset, m.End-offset
-		k := leak{m, f, lines[n]}
-		if k.line.Op != doc.Added || known[k.value()] {
+	lastKeyLine := -2
+	for _, k := range written {
+		if known[k.value()] {
 			continue
 		}
-		sameKey := m.Kind == redact.PrivateKey && n-lastKeyLine <= 1
-		if m.Kind == redact.PrivateKey {
-			lastKeyLine = n
+		sameKey := k.Kind == redact.PrivateKey && k.row-lastKeyLine <= 1
+		if k.Kind == redact.PrivateKey {
+			lastKeyLine = k.row
 		}
 		if !sameKey {
 			found = append(found, k)
@@ -57,20 +56,65 @@ func leaksIn(f *doc.File) []leak {
 	return found
 }
 
-// removedValues returns the credentials that the change only moves within the file.
-func removedValues(f *doc.File) map[string]bool {
-	text := join(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed })
-	known := map[string]bool{}
-	for _, m := range redact.Find(text) {
-		known[text[m.Start:m.End]] = true
+// credentialsOn returns the credentials on the lines with one op, in the text that the shown lines make.
+func credentialsOn(f *doc.File, op doc.Op, shown func(doc.Op) bool) []leak {
+	var found []leak
+	row := 0
+	for i := range f.Lines {
+		l := &f.Lines[i]
+		if !shown(l.Op) {
+			continue
+		}
+		if redact.OpensKey(l.Text) {
+			return credentialsWithKeys(f, op, shown)
+		}
+		if l.Op == op && l.Text != "" {
+			for _, m := range redact.FindInLine(l.Text, func() string { return textBefore(f.Lines[:i], shown) }) {
+				found = append(found, leak{m, f, l, row})
+			}
+		}
+		row++
 	}
-	return known
+	return found
 }
 
-func join(lines []*doc.Line, keep func(*doc.Line) bool) string {
+// credentialsWithKeys is [credentialsOn] with the lines read as one text, since a key spans lines.
+func credentialsWithKeys(f *doc.File, op doc.Op, shown func(doc.Op) bool) []leak {
+	var found []leak
+	matches := redact.Find(join(f.Lines, shown))
+	row, offset := 0, 0
+	for i := range f.Lines {
+		l := &f.Lines[i]
+		if !shown(l.Op) {
+			continue
+		}
+		for ; len(matches) > 0 && matches[0].Start <= offset+len(l.Text); matches = matches[1:] {
+			if m := matches[0]; l.Op == op {
+				m.Start, m.End = m.Start-offset, m.End-offset
+				found = append(found, leak{m, f, l, row})
+			}
+		}
+		row, offset = row+1, offset+len(l.Text)+1
+	}
+	return found
+}
+
+// textBefore returns as much of the end of the shown lines as bears on the next one.
+func textBefore(lines []doc.Line, shown func(doc.Op) bool) string {
+	start := len(lines)
+	for size := 0; start > 0 && size < redact.Reach; {
+		if start--; shown(lines[start].Op) {
+			size += len(lines[start].Text) + 1
+		}
+	}
+	return join(lines[start:], shown)
+}
+
+func join(lines []doc.Line, shown func(doc.Op) bool) string {
 	var text strings.Builder
-	for _, l := range lines {
-		if keep(l) {
+	text.Grow(2 * redact.Reach)
+	for i := range lines {
+		if l := &lines[i]; shown(l.Op) {
 			text.WriteString(l.Text)
 			text.WriteByte('\n')
 		}
