@@ -46,6 +46,9 @@ type requirementList struct {
 func (r *requirementList) open(known, holds bool) { r.known, r.holds, r.unsure = known, holds, nil }
 
 func (r *requirementList) addQuoted(text string, l *doc.Line) {
+	if r.known && !r.holds {
+		return
+	}
 	for _, m := range quoted.AllGroups(text) {
 		r.add(m[1]+m[2], l)
 	}

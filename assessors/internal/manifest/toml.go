@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 var (
 	tomlHeader        = rx.New(`^\[\[?([^\]=,]+)\]\]?$`)
-	tomlEntry         = rx.New(`^"?([\w.-]+?)"?(\.workspace)?\s*=\s*(.*)`)
 	dependencySection = rx.New(`dependencies$|^(?:dev-)?packages$|^patch\.|^dependency-groups$|^tool\.uv\.sources$`)
 	dependencyTable   = rx.New(`(?:dependencies|^patch\.[\w-]+)\.([\w-]+)$`)
-	tomlVersion       = rx.New(`^["']([\^~<>=! ]*[\d*][^"']*)["']$`)
+	tomlVersion       = rx.New(`^["'][\^~<>=! ]*[\d*][^"']*["']$`)
 	tomlField         = rx.New(`\b(version|git|url|path|registry|source|index|rev|tag|package|workspace)\s*=\s*["']?([^"'}]+)`)
 	tomlSetting       = rx.New(`^(?:edition|resolver|python|name|requires|opt-level|debug|target|minversion)$|version$|^(?:requires|min|max)[-_]`)
 )
@@ -23,8 +23,10 @@ type tomlScan struct {
 	ecosystem Ecosystem
 	// section is empty when its header is not shown.
 	section string
-	list    requirementList
-	found   []Dependency
+	// inSection is true under a list of dependencies, and inTable under the header of one.
+	inSection, inTable bool
+	list               requirementList
+	found              []Dependency
 }
 
 func tomlReader(ecosystem Ecosystem) reader {
@@ -32,7 +34,7 @@ func tomlReader(ecosystem Ecosystem) reader {
 		s := tomlScan{ecosystem: ecosystem}
 		for i, l := range side {
 			if startsHunk(side, i) {
-				s.section = ""
+				s.enter("")
 				s.list.open(false, false)
 			}
 			s.read(l)
@@ -41,35 +43,58 @@ func tomlReader(ecosystem Ecosystem) reader {
 	}
 }
 
+func (s *tomlScan) enter(section string) {
+	s.section, s.inSection, s.inTable = section, dependencySection.Match(section), dependencyTable.Match(section)
+}
+
+// tomlEntry splits a line such as `log = "0.4"`. The key is empty for any other line.
+func tomlEntry(code string) (key, value string, inherited bool) {
+	const suffix = ".workspace"
+	c := cursor.Cursor(code)
+	c.Take(`"`)
+	key = c.Word(".-")
+	if c.Take(`"`) {
+		inherited = c.Take(suffix)
+	} else if key != suffix {
+		key, inherited = strings.CutSuffix(key, suffix)
+	}
+	if c.Space(); key == "" || !c.Take("=") {
+		return "", "", false
+	}
+	c.Space()
+	return key, string(c), inherited
+}
+
 func (s *tomlScan) read(l *doc.Line) {
 	code := strings.TrimSpace(l.Code)
 	if header := group(tomlHeader, code); header != "" {
-		s.section = header
-		if name := group(dependencyTable, header); name != "" {
-			s.found = append(s.found, Dependency{Ecosystem: s.ecosystem, Name: name, Line: l})
+		if s.enter(header); s.inTable {
+			s.found = append(s.found, Dependency{Ecosystem: s.ecosystem, Name: group(dependencyTable, header), Line: l})
 		}
 		return
 	}
-	m := tomlEntry.Groups(code)
-	inSection := dependencySection.Match(s.section)
+	key, value, inherited := tomlEntry(code)
 	switch {
-	case m != nil && dependencyTable.Match(s.section):
+	case key != "" && s.inTable:
 		d := &s.found[len(s.found)-1]
 		d.setFields(code)
 		d.extend(l)
-	case m == nil && s.ecosystem == PyPI && !strings.HasPrefix(code, "{"):
+	case key == "" && s.ecosystem == PyPI && !strings.HasPrefix(code, "{"):
 		s.list.addQuoted(code, l)
-	case m == nil:
-	case strings.HasPrefix(m[3], "[") && s.ecosystem == PyPI:
-		holds := inSection || requiresList.Match(m[1])
+	case key == "":
+	case strings.HasPrefix(value, "[") && s.ecosystem == PyPI:
+		holds := s.inSection || requiresList.Match(key)
 		s.list.open(holds || s.section != "", holds)
-		s.list.addQuoted(m[3], l)
-	case (inSection || s.section == "") && !tomlSetting.Match(m[1]):
-		d := Dependency{Ecosystem: s.ecosystem, Name: m[1], Version: group(tomlVersion, m[3]), Line: l}
-		if m[2] != "" {
+		s.list.addQuoted(value, l)
+	case (s.inSection || s.section == "") && !tomlSetting.Match(key):
+		d := Dependency{Ecosystem: s.ecosystem, Name: key, Line: l}
+		switch {
+		case inherited:
 			d.Version = "workspace"
-		} else if strings.HasPrefix(m[3], "{") {
-			d.setFields(m[3])
+		case strings.HasPrefix(value, "{"):
+			d.setFields(value)
+		case tomlVersion.Match(value):
+			d.Version = value[1 : len(value)-1]
 		}
 		if s.ecosystem == PyPI {
 			d.Name = pythonName(d.Name)

@@ -2,10 +2,37 @@ package manifest
 
 import (
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-var pomElement = rx.New(`<(groupId|artifactId|version|systemPath)>\s*([^<\s]*)\s*<|<(/?(?:dependency|plugin|parent|exclusion|project|extension))[\s>]`)
+// pomElement takes the next element that matters: a field with its value, or the
+// tag that opens or closes a part. All are empty when there is none.
+func pomElement(c *cursor.Cursor) (field, value, part string) {
+	for c.Until("<"); c.Take("<"); c.Until("<") {
+		tag := *c
+		tag.Take("/")
+		tag.Word("")
+		switch name := string((*c)[:len(*c)-len(tag)]); name {
+		case "groupId", "artifactId", "version", "systemPath":
+			if !tag.Take(">") {
+				continue
+			}
+			tag.Space()
+			value = tag.Until("<" + cursor.Spaces)
+			if tag.Space(); tag.Take("<") {
+				*c = tag
+				return name, value, ""
+			}
+		case "dependency", "plugin", "parent", "exclusion", "project", "extension", "/dependency", "/plugin", "/parent", "/exclusion", "/project", "/extension":
+			if tag.TakeOne(">" + cursor.Spaces) {
+				*c = tag
+				return "", "", name
+			}
+		}
+	}
+	return "", "", ""
+}
 
 // readPOM reads dependencies and plugins. The project's own coordinates, its
 // parent's and exclusions are left out.
@@ -18,26 +45,26 @@ func readPOM(_ *doc.File, side []*doc.Line) []Dependency {
 		if startsHunk(side, i) {
 			groupID, groupLine, within, current = "", nil, "", -1
 		}
-		for _, m := range pomElement.AllGroups(l.Code) {
-			switch {
-			case m[3] != "":
-				groupID, groupLine, within, current = "", nil, m[3], -1
-			case m[1] == "groupId":
-				groupID, groupLine = m[2], l
-			case m[1] == "artifactId" && (within == "dependency" || within == "plugin" || within == "" && l.Number() > pomHeaderLines):
+		for c := cursor.Cursor(l.Code); c != ""; {
+			switch field, value, part := pomElement(&c); {
+			case part != "":
+				groupID, groupLine, within, current = "", nil, part, -1
+			case field == "groupId":
+				groupID, groupLine = value, l
+			case field == "artifactId" && (within == "dependency" || within == "plugin" || within == "" && l.Number() > pomHeaderLines):
 				if groupID == "" && within == "plugin" {
 					groupID = "org.apache.maven.plugins"
 				}
 				current, within = len(found), "declared"
-				found = append(found, Dependency{Ecosystem: Maven, Name: groupID + ":" + m[2], Line: l})
+				found = append(found, Dependency{Ecosystem: Maven, Name: groupID + ":" + value, Line: l})
 				if groupLine != nil {
 					found[current].extend(groupLine)
 				}
-			case m[1] == "version" && current >= 0 && found[current].Version == "":
-				found[current].Version = m[2]
+			case field == "version" && current >= 0 && found[current].Version == "":
+				found[current].Version = value
 				found[current].extend(l)
-			case m[1] == "systemPath" && current >= 0:
-				found[current].Source = localPath(m[2])
+			case field == "systemPath" && current >= 0:
+				found[current].Source = localPath(value)
 			}
 		}
 	}

@@ -37,7 +37,15 @@ type Command struct {
 
 // String returns the program and its arguments, separated by spaces.
 func (c Command) String() string {
-	return strings.TrimSpace(c.Name + " " + strings.Join(c.Args, " "))
+	if len(c.Args) == 0 {
+		return strings.TrimSpace(c.Name)
+	}
+	var room [128]byte
+	text := append(room[:0], c.Name...)
+	for _, arg := range c.Args {
+		text = append(append(text, ' '), arg...)
+	}
+	return strings.TrimSpace(string(text))
 }
 
 // Has reports whether one of the flags is given. "-f" is found in "-rf", and
@@ -105,18 +113,21 @@ func wrapperOptions(name string) (valued string, ok bool) {
 // setWords fills in the program, its arguments and its environment.
 func (c *Command) setWords(words []string) {
 	for len(words) > 0 {
-		if assignment.Match(words[0]) {
+		if strings.Contains(words[0], "=") && assignment.Match(words[0]) {
 			c.Env, words = append(c.Env, words[0]), words[1:]
 			continue
 		}
 		name := strings.TrimSuffix(path.Base(words[0]), ".exe")
 		valued, wraps := wrapperOptions(name)
-		rest := skipOptions(words[1:], valued)
+		var rest []string
+		if wraps {
+			rest = skipOptions(words[1:], valued)
+		}
 		if name == "timeout" && len(rest) > 0 {
 			rest = rest[1:]
 		}
 		looksUp := name == "command" && len(words) > 1 && strings.EqualFold(words[1], "-v")
-		if !wraps || looksUp || len(rest) == 0 {
+		if looksUp || len(rest) == 0 {
 			c.Name, c.Args = name, words[1:]
 			return
 		}

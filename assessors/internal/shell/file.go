@@ -3,6 +3,7 @@ package shell
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -18,53 +19,93 @@ type Placed struct {
 	At int
 }
 
-// In returns the commands on one side of a file: f.Before() or f.After(). It
-// reads scripts, Makefiles, Dockerfiles, YAML pipelines, package scripts, tox
-// and TOML tasks, and the literal arguments of calls that start a process.
-func In(f *doc.File, side []*doc.Line) []Placed {
-	r := reader{lines: side}
-	next := r.extractor(f)
-	var placed []Placed
-	for next != nil && r.at < len(side) {
-		start := r.at
-		script := ""
-		if l := side[start]; len(l.Code) <= MaxLine && strings.TrimSpace(l.Bare) != "" {
-			script = next()
-		}
-		r.at++
-		line := side[start]
-		for _, l := range side[start:r.at] {
-			if line.Op == doc.Context && l.Op != doc.Context {
-				line = l
-			}
-		}
-		// Make carries on after a recipe line that starts with a hyphen.
-		ignored := ignoresErrors.Match(script)
-		for _, c := range Parse(strings.TrimLeft(script, "@+- \t")) {
-			c.Masked = c.Masked || ignored
-			placed = append(placed, Placed{c, line, start})
-		}
-	}
-	return placed
-}
-
 // Sides holds the commands of a file before and after a change.
 type Sides struct{ Before, After []Placed }
 
-var read = rule.NewMemo(func(*rule.Pass) map[*doc.File]Sides { return map[*doc.File]Sides{} })
+// A library keeps what a pass has read. The two sides of a file, and the
+// commits of a series, share most of their command lines.
+type library struct {
+	files   map[*doc.File]Sides
+	scripts map[string][]Command
+	// gathered is room for one side's commands.
+	gathered []Placed
+}
 
-// Of is [In] for both sides, read once in a pass. The caller must not change the result.
+func newLibrary() *library {
+	return &library{files: map[*doc.File]Sides{}, scripts: map[string][]Command{}}
+}
+
+var read = rule.NewMemo(func(*rule.Pass) *library { return newLibrary() })
+
+// Of returns the commands on both sides of a file, read once in a pass. It
+// reads scripts, Makefiles, Dockerfiles, YAML pipelines, package scripts, tox
+// and TOML tasks, and the literal arguments of calls that start a process. The
+// caller must not change the result.
 func Of(p *rule.Pass, f *doc.File) Sides {
-	sides, known := read.Of(p)[f]
+	next := extractorFor(f)
+	if next == nil {
+		return Sides{}
+	}
+	lib := read.Of(p)
+	sides, known := lib.files[f]
 	if !known {
-		sides = Sides{In(f, f.Before()), In(f, f.After())}
-		read.Of(p)[f] = sides
+		if !isProgram(f.Lang) || startsProcesses(f) {
+			sides = Sides{lib.commandsIn(f.Before(), next), lib.commandsIn(f.After(), next)}
+		}
+		lib.files[f] = sides
 	}
 	return sides
 }
 
-// A reader walks one side of a file. Each extractor returns the command line
-// that starts at the current line, and leaves the reader on its last line.
+func (lib *library) commandsIn(side []*doc.Line, next extractor) []Placed {
+	r := reader{lines: side}
+	placed := lib.gathered[:0]
+	for ; r.at < len(side); r.at++ {
+		start, line := r.at, side[r.at]
+		if len(line.Code) > MaxLine || strings.TrimSpace(line.Bare) == "" {
+			continue
+		}
+		script := next(&r)
+		if script == "" {
+			continue
+		}
+		for _, l := range side[start : r.at+1] {
+			if line.Op == doc.Context && l.Op != doc.Context {
+				line = l
+			}
+		}
+		for _, c := range lib.parse(script) {
+			placed = append(placed, Placed{c, line, start})
+		}
+	}
+	lib.gathered = placed
+	return append([]Placed(nil), placed...)
+}
+
+// mostScripts bounds the command lines that a library remembers.
+const mostScripts = 1 << 14
+
+func (lib *library) parse(script string) []Command {
+	commands, known := lib.scripts[script]
+	if known {
+		return commands
+	}
+	line := strings.TrimLeft(script, "@+- \t")
+	commands = Parse(line)
+	// Make carries on after a recipe line that starts with a hyphen.
+	if line != script && ignoresErrors.Match(script) {
+		for i := range commands {
+			commands[i].Masked = true
+		}
+	}
+	if len(lib.scripts) == mostScripts {
+		clear(lib.scripts)
+	}
+	lib.scripts[script] = commands
+	return commands
+}
+
+// A reader walks one side of a file.
 type reader struct {
 	lines []*doc.Line
 	at    int
@@ -74,31 +115,36 @@ type reader struct {
 	blockHunk   int
 }
 
-func (r *reader) extractor(f *doc.File) func() string {
+// An extractor returns the command line that starts at the reader's line, and leaves it on the last line.
+type extractor func(*reader) string
+
+// extractorFor returns nil for a file that holds no commands.
+func extractorFor(f *doc.File) extractor {
 	switch f.Lang {
 	case doc.Shell, doc.PowerShell:
-		return func() string { return r.continued(r.code()) }
+		return func(r *reader) string { return r.continued(r.code()) }
 	case doc.Make:
-		return r.recipe
+		return (*reader).recipe
 	case doc.Docker:
-		return func() string { return r.continued(dockerInstruction.Replace(r.code(), "")) }
+		return func(r *reader) string { return r.continued(dockerInstruction.Replace(r.code(), "")) }
 	case doc.YAML:
-		return r.yaml
+		return (*reader).yaml
 	case doc.JSON:
 		if base := path.Base(f.Path); base == "package.json" || base == "composer.json" || base == "deno.json" {
-			return r.quotedValue
+			return (*reader).quotedValue
 		}
 	case doc.TOML:
-		return r.quotedValue
+		return (*reader).quotedValue
 	case doc.INI:
 		if base := path.Base(f.Path); base == "tox.ini" || base == "setup.cfg" {
-			return func() string { return r.continued(toxKey.Replace(r.code(), "")) }
+			return func(r *reader) string { return r.continued(toxKey.Replace(r.code(), "")) }
 		}
 	case doc.XML:
-		return func() string { return group(execTask, r.code()) }
-	case doc.Go, doc.JavaScript, doc.Python, doc.Java, doc.Kotlin, doc.Groovy, doc.Scala, doc.Rust, doc.CSharp, doc.Ruby, doc.PHP:
-		return r.processCall
+		return func(r *reader) string { return group(execTask, r.code()) }
 	default:
+		if isProgram(f.Lang) {
+			return (*reader).processCall
+		}
 	}
 	return nil
 }
@@ -109,10 +155,8 @@ var (
 	toxKey            = rx.New(`^(?:commands\w*\s*=\s*|[\w,!{}-]+:\s+|\[.*)`)
 	execTask          = rx.New(`<Exec\s[^>]*Command="([^"]*)"`)
 	makeVariable      = rx.New(`\$\((\w+)\)`)
-	quotedEntry       = rx.New(`^(?:"?([\w:.*{},@/ -]+?)"?\s*[:=]\s*)?\[?\s*(?:"(.*)"|'(.*)')\s*\]?,?$`)
 	proseKey          = rx.New(`^(?:name|displayName|description|desc|title|label|help|summary|body|message|text|comment|placeholder|keywords|author|license|version|readme|prompt|\w*[-_](?:message|body|comment|prompt))$`)
 	commandKey        = rx.New(`^(?:run|script|scripts|commands?|cmds?|entry|bash|sh|pwsh|powershell|args|install|test|test_script|build_script|(?:before|after)_\w+|shell|inlineScript)$`)
-	yamlEntry         = rx.New(`^(?:-\s+)?["']?([\w.<$/-]+)["']?:(?:\s+(.*))?$`)
 	blockScalar       = rx.New(`^[|>][+-]?\d?$`)
 )
 
@@ -139,7 +183,7 @@ func (r *reader) continued(first string) string {
 		parts = append(parts, last)
 	}
 	script := strings.Join(parts, " ")
-	end := group(heredoc, script)
+	end := heredocEnd(script)
 	if end == "" {
 		return script
 	}
@@ -163,15 +207,29 @@ func (r *reader) recipe() string {
 }
 
 func (r *reader) quotedValue() string {
-	m := quotedEntry.Groups(r.code())
-	if m == nil || proseKey.Match(m[1]) {
+	key, value := quotedEntry(r.code())
+	if value == "" || proseKey.Match(key) {
 		return ""
 	}
-	return strings.NewReplacer(`\"`, `"`, `\\`, `\`, `", "`, " ").Replace(m[2] + m[3])
+	if strings.ContainsAny(value, `\"`) {
+		return quotedWords().Replace(value)
+	}
+	return value
 }
 
+var (
+	quotedWords = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\"`, `"`, `\\`, `\`, `", "`, " ") })
+	listedWords = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`"`, "", "'", "", ",", " ") })
+)
+
 // Indent counts the spaces and tabs that start a line.
-func Indent(l *doc.Line) int { return len(l.Text) - len(strings.TrimLeft(l.Text, " \t")) }
+func Indent(l *doc.Line) int {
+	n := 0
+	for n < len(l.Text) && (l.Text[n] == ' ' || l.Text[n] == '\t') {
+		n++
+	}
+	return n
+}
 
 // yaml takes a line for a command unless the key it is under is known to hold something else.
 func (r *reader) yaml() string {
@@ -180,14 +238,13 @@ func (r *reader) yaml() string {
 	if indent := Indent(line); line.Hunk != r.blockHunk || indent < r.blockIndent || indent == r.blockIndent && !isItem {
 		r.block = ""
 	}
-	m := yamlEntry.Groups(code)
+	key, value := yamlEntry(code)
 	switch {
-	case m == nil && r.block != "" && !commandKey.Match(r.block):
+	case key == "" && r.block != "" && !commandKey.Match(r.block):
 		return ""
-	case m == nil:
+	case key == "":
 		return r.continued(unquote(strings.TrimPrefix(code, "- ")))
 	}
-	key, value := m[1], m[2]
 	keyIndent := Indent(line) + strings.Index(code, key)
 	switch {
 	case value == "" || strings.HasPrefix(value, "|") && commandKey.Match(key):
@@ -201,7 +258,7 @@ func (r *reader) yaml() string {
 	case blockScalar.Match(value):
 		return r.folded(keyIndent)
 	case strings.HasPrefix(value, "["):
-		return strings.NewReplacer(`"`, "", "'", "", ",", " ").Replace(strings.Trim(value, "[]"))
+		return listedWords().Replace(strings.Trim(value, "[]"))
 	}
 	return strings.TrimSpace(unquote(value) + " " + r.folded(keyIndent))
 }

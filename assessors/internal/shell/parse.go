@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -35,7 +37,7 @@ func parse(script string, depth int) []Command {
 	if depth > maxDepth || strings.TrimSpace(script) == "" {
 		return nil
 	}
-	if template.Match(script) {
+	if strings.Contains(script, "${{") {
 		script = template.Regexp().ReplaceAllStringFunc(script, func(expr string) string {
 			return "${" + strings.Trim(notName.Replace(expr, "_"), "_") + "}"
 		})
@@ -46,11 +48,19 @@ func parse(script string, depth int) []Command {
 	var commands []Command
 	for line := range strings.Lines(strings.ReplaceAll(script, "\\\n", " ")) {
 		commands = append(commands, parseFragment(strings.TrimSpace(line), depth)...)
-		if heredoc.Match(line) {
+		if heredocEnd(line) != "" {
 			break
 		}
 	}
 	return commands
+}
+
+// heredocEnd returns the word that ends the here-document that a line opens, or "".
+func heredocEnd(line string) string {
+	if !strings.Contains(line, "<<") {
+		return ""
+	}
+	return group(heredoc, line)
 }
 
 func parseFragment(line string, depth int) []Command {
@@ -66,10 +76,45 @@ func parseFragment(line string, depth int) []Command {
 }
 
 func parseWhole(script string, depth int) ([]Command, bool) {
+	if !isPlain(script) {
+		return parseTree(script, depth)
+	}
+	var c Command
+	c.setWords(strings.Fields(script))
+	w := walker{depth: depth}
+	w.add(c)
+	return w.commands, true
+}
+
+// isPlain reports whether a script is one command of words that need no unquoting.
+func isPlain(script string) bool {
+	const signs = "./:@%+,^~*-"
+	c := cursor.Cursor(script)
+	first := c.Word(signs)
+	switch first {
+	case "", "declare", "local", "export", "readonly", "typeset", "nameref", "let", "elif":
+		return false
+	}
+	c.Word(signs + " =")
+	return c == "" && !strings.HasPrefix(script[len(first):], "=") && !syntax.IsKeyword(first)
+}
+
+// spareParser holds a parser between uses, since one is large.
+var spareParser atomic.Pointer[syntax.Parser]
+
+func parseTree(script string, depth int) ([]Command, bool) {
 	if strings.Count(script, "(")+strings.Count(script, "{")+strings.Count(script, "|")+strings.Count(script, "&") > maxBrackets {
 		return nil, false
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	parser := spareParser.Swap(nil)
+	if parser == nil {
+		parser = new(syntax.Parser)
+	}
+	// Parse leaves a few fields as the last script set them.
+	*parser = syntax.Parser{}
+	syntax.Variant(syntax.LangBash)(parser)
+	file, err := parser.Parse(strings.NewReader(script), "")
+	spareParser.Store(parser)
 	if err != nil {
 		return nil, false
 	}
@@ -158,6 +203,9 @@ func (w *walker) call(s *syntax.Stmt, call *syntax.CallExpr, c Command) {
 
 // bareRedirects adds a nameless command for the files that a block, or no command at all, writes.
 func (w *walker) bareRedirects(s *syntax.Stmt) {
+	if len(s.Redirs) == 0 {
+		return
+	}
 	var c Command
 	if w.redirect(s, &c); len(c.Writes) > 0 {
 		w.add(c)
@@ -187,10 +235,10 @@ func (w *walker) add(c Command) {
 	c.Subshell = w.subshell
 	w.commands = append(append(w.commands, c.Inner...), c)
 	w.last = &c
-	child := w.inside(-len(w.commands))
+	id := -len(w.commands)
 	for _, nested := range parse(c.script(), w.depth+1) {
 		nested.Masked = nested.Masked || c.Masked
-		nested.Subshell = child + nested.Subshell
+		nested.Subshell = w.inside(id) + nested.Subshell
 		w.commands = append(w.commands, nested)
 	}
 	if at := slices.Index(c.Args, "-exec"); c.Name == "find" && at >= 0 {
@@ -217,13 +265,20 @@ func (w *walker) word(word *syntax.Word, owner *Command) string {
 
 var escape = rx.New(`\\([^\w\n])|^\\(\w)`)
 
+func unescaped(literal string) string {
+	if !strings.Contains(literal, `\`) {
+		return literal
+	}
+	return escape.Replace(literal, "$1$2")
+}
+
 func (w *walker) parts(parts []syntax.WordPart, owner *Command) string {
 	var b strings.Builder
 	for _, part := range parts {
 		var substituted []*syntax.Stmt
 		switch part := part.(type) {
 		case *syntax.Lit:
-			b.WriteString(escape.Replace(part.Value, "$1$2"))
+			b.WriteString(unescaped(part.Value))
 			continue
 		case *syntax.SglQuoted:
 			b.WriteString(part.Value)
@@ -237,7 +292,7 @@ func (w *walker) parts(parts []syntax.WordPart, owner *Command) string {
 			substituted = part.Stmts
 		}
 		b.WriteString(w.text(part))
-		if w.depth < maxDepth {
+		if w.depth < maxDepth && len(substituted) > 0 {
 			inner := walker{source: w.source, depth: w.depth + 1, subshell: w.inside(int(part.Pos().Offset()))}
 			inner.list(substituted, false)
 			owner.Inner = append(owner.Inner, inner.commands...)

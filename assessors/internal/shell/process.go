@@ -3,6 +3,7 @@ package shell
 import (
 	"strings"
 
+	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -16,10 +17,38 @@ var (
 	scriptLabel   = rx.New(`\bscript:\s*`)
 )
 
+var processCues = rx.NewSet(startsProcess)
+
+func isProgram(lang doc.Lang) bool {
+	switch lang {
+	case doc.Go, doc.JavaScript, doc.Python, doc.Java, doc.Kotlin, doc.Groovy, doc.Scala, doc.Rust, doc.CSharp, doc.Ruby, doc.PHP:
+		return true
+	default:
+		return false
+	}
+}
+
+func mayStartProcess(l *doc.Line) bool {
+	return len(l.Code) <= MaxLine && processCues.Candidates(strings.TrimSpace(l.Bare)) != 0
+}
+
+// startsProcesses reports whether any line of a program is a call that starts one.
+func startsProcesses(f *doc.File) bool {
+	for i := range f.Lines {
+		if l := &f.Lines[i]; mayStartProcess(l) && startsProcess.Match(l.Bare) {
+			return true
+		}
+	}
+	return false
+}
+
 // processCall returns the command line of a call such as subprocess.run or
 // exec.Command. A variable among the arguments becomes a shell variable.
 func (r *reader) processCall() string {
 	line := r.lines[r.at]
+	if !mayStartProcess(line) {
+		return ""
+	}
 	at := startsProcess.Index(line.Bare)
 	if at == nil {
 		return ""

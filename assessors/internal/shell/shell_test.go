@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/rule"
 )
 
 func describe(c Command) string {
@@ -45,7 +46,7 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestIn(t *testing.T) {
+func TestOf(t *testing.T) {
 	for _, tc := range []struct{ name, text, want string }{
 		{"a.sh", "go test \\\n  ./...\ncat <<EOF\nrm -rf /\nEOF\n", "go test ./...; cat"},
 		{"Makefile", "test: build\n\t-@$(GO) test\n", "${GO} test (masked)"},
@@ -61,7 +62,7 @@ func TestIn(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, c := range In(d.Files[0], d.Files[0].After()) {
+		for _, c := range Of(&rule.Pass{Doc: d}, d.Files[0]).After {
 			got = append(got, describe(c.Command))
 		}
 		if strings.Join(got, "; ") != tc.want {
