@@ -13,12 +13,15 @@ var action = rx.New(`^\s*(?:- )?uses:\s*["']?([\w-]+)/([\w.-]+)@`)
 
 // findSwappedActions reports a workflow's action that keeps its name and changes its owner.
 func findSwappedActions(p *rule.Pass, f *doc.File) {
-	if f.Role != doc.RoleCI {
+	if f.Role != doc.RoleCI || f.Additions == 0 || f.Deletions == 0 {
 		return
 	}
 	owners := map[string]string{}
 	for i := range f.Lines {
 		l := &f.Lines[i]
+		if l.Op == doc.Context || !strings.Contains(l.Code, "@") {
+			continue
+		}
 		m := action.Groups(strings.ToLower(l.Code))
 		switch {
 		case m == nil:

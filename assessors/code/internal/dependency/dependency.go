@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/manifest"
@@ -22,8 +23,9 @@ func Rules() []rule.Rule {
 // A changedManifest is a manifest with what the change does to it.
 type changedManifest struct {
 	*doc.File
-	changes  []manifest.Change
-	existing []manifest.Dependency
+	changes []manifest.Change
+	// existing returns what the manifest declared before.
+	existing func() []manifest.Dependency
 }
 
 var manifests = rule.NewMemo(func(p *rule.Pass) []changedManifest {
@@ -33,7 +35,7 @@ var manifests = rule.NewMemo(func(p *rule.Pass) []changedManifest {
 			continue
 		}
 		if changes := manifest.Changes(f); len(changes) > 0 {
-			found = append(found, changedManifest{f, changes, manifest.Existing(f)})
+			found = append(found, changedManifest{f, changes, sync.OnceValue(func() []manifest.Dependency { return manifest.Existing(f) })})
 		}
 	}
 	return found
@@ -48,8 +50,11 @@ type scriptedFile struct {
 var scripts = rule.NewMemo(func(p *rule.Pass) []scriptedFile {
 	var found []scriptedFile
 	for _, f := range p.Doc.Files {
-		if f.Role.Authored() && f.Additions > 0 {
-			found = append(found, scriptedFile{f, shell.Of(p, f).After})
+		if !f.Role.Authored() || f.Additions == 0 {
+			continue
+		}
+		if commands := shell.Of(p, f).After; len(commands) > 0 {
+			found = append(found, scriptedFile{f, commands})
 		}
 	}
 	return found
@@ -77,6 +82,18 @@ func severity(asked, everyday bool) rule.Severity {
 
 // requests is the intent, in lower case, without what it forbids.
 var requests = rule.NewMemo(func(p *rule.Pass) string { return strings.Join(words.Requests(p.Brief.Intent), "\n") })
+
+var answers = rule.NewMemo(func(*rule.Pass) map[*rx.Pattern]bool { return map[*rx.Pattern]bool{} })
+
+// requested reports whether what the intent asks for matches.
+func requested(p *rule.Pass, wording *rx.Pattern) bool {
+	answer, known := answers.Of(p)[wording]
+	if !known {
+		answer = wording.Match(requests.Of(p))
+		answers.Of(p)[wording] = answer
+	}
+	return answer
+}
 
 // mentions reports whether the intent asks for something by this name.
 func mentions(p *rule.Pass, name string) bool {
@@ -145,22 +162,31 @@ func floats(d manifest.Dependency) bool {
 	return d.Source == "" && (bare || anyVersion.Match(d.Version))
 }
 
-func findUnpinned(p *rule.Pass, m changedManifest) {
+// isPinnedList reports whether the manifest is a list of exact versions, which is
+// what gets installed. A library's list is settled later by a lockfile.
+func (m changedManifest) isPinnedList() bool {
+	if path.Ext(m.Path) != ".txt" {
+		return false
+	}
 	pinned := 0
-	for _, d := range m.existing {
+	for _, d := range m.existing() {
 		if exact.Match(d.Version) {
 			pinned++
 		}
 	}
-	// A list of exact versions is what gets installed; a library's list is settled later by a lockfile.
-	pinsAll := pinned*2 > len(m.existing) && path.Ext(m.Path) == ".txt"
-	peer := peerLines(m.File)
-	asked := words.Asks(p.Brief.Intent, asksUnpin)
+	return pinned*2 > len(m.existing())
+}
+
+var unpinAsked = rule.NewMemo(func(p *rule.Pass) bool { return words.Asks(p.Brief.Intent, asksUnpin) })
+
+func findUnpinned(p *rule.Pass, m changedManifest) {
+	pinsAll, asked := m.isPinnedList(), unpinAsked.Of(p)
+	peer := sync.OnceValue(func() map[*doc.Line]bool { return peerLines(m.File) })
 	for _, c := range m.changes {
 		customary := c.Ecosystem == manifest.RubyGems || c.Ecosystem == manifest.PyPI && !pinsAll && (c.Version == "" || path.Base(m.Path) == "Pipfile")
 		hit := rule.Hit{File: m.File, Line: c.Line}
 		switch {
-		case c.Kind == manifest.Added && floats(c.Dependency) && !peer[c.Line]:
+		case c.Kind == manifest.Added && floats(c.Dependency) && !peer()[c.Line]:
 			hit.Message, hit.Severity = fmt.Sprintf("%s is added with no bound on its version.", c.Name), severity(asked, customary)
 		case c.Kind == manifest.Bumped && floats(c.Dependency) && !floats(c.Old):
 			hit.Message = fmt.Sprintf("%s was held at %s and may now be any version.", c.Name, c.Old.Version)

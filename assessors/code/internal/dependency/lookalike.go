@@ -3,7 +3,6 @@ package dependency
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -84,20 +83,36 @@ func canonical(ecosystem manifest.Ecosystem, name string) string {
 // maxNeighbours bounds how many of a manifest's own names each new one is compared with.
 const maxNeighbours = 500
 
+// A neighbour is a package that a manifest had before.
+type neighbour struct{ name, canonical string }
+
+func (m changedManifest) neighbours() []neighbour {
+	existing := m.existing()
+	used := make([]neighbour, min(len(existing), maxNeighbours))
+	for i, d := range existing[:len(used)] {
+		used[i] = neighbour{d.Name, canonical(d.Ecosystem, d.Name)}
+	}
+	return used
+}
+
 // imitated returns the well-known or already used name that name resembles, or "".
-func imitated(ecosystem manifest.Ecosystem, name string, used []manifest.Dependency) string {
+func imitated(ecosystem manifest.Ecosystem, name string, used []neighbour) string {
 	known := catalogues()[ecosystem]
 	if name = canonical(ecosystem, name); known.genuine[name] {
 		return ""
 	}
+	bare, shape := name, string(appendShape(nil, name))
+	if ecosystem == manifest.NPM {
+		bare = jsSuffix.Replace(name, "")
+	}
 	for _, popular := range known.popular {
-		if resembles(name, popular) || ecosystem == manifest.NPM && jsSuffix.Replace(name, "") == popular {
+		if resembles(name, shape, popular) || bare == popular {
 			return popular
 		}
 	}
-	for _, d := range used[:min(len(used), maxNeighbours)] {
-		if resembles(name, canonical(ecosystem, d.Name)) {
-			return d.Name
+	for _, n := range used {
+		if resembles(name, shape, n.canonical) {
+			return n.name
 		}
 	}
 	return ""
@@ -109,12 +124,33 @@ const (
 	minEdited  = 6
 )
 
-var (
-	plain      = strings.NewReplacer("-", "", "_", "", ".", "")
-	homoglyphs = strings.NewReplacer("1", "l", "0", "o", "rn", "m", "vv", "w")
-)
+// appendShape appends how a name looks at a glance: without separators, and
+// with one spelling for the characters that are taken for each other.
+func appendShape(shape []byte, name string) []byte {
+	var last byte
+	for i := range len(name) {
+		c := name[i]
+		switch {
+		case c == '-' || c == '_' || c == '.':
+			continue
+		case c == '1':
+			shape = append(shape, 'l')
+		case c == '0':
+			shape = append(shape, 'o')
+		case last == 'r' && c == 'n':
+			shape[len(shape)-1] = 'm'
+		case last == 'v' && c == 'v':
+			shape[len(shape)-1], c = 'w', 'w'
+		default:
+			shape = append(shape, c)
+		}
+		last = c
+	}
+	return shape
+}
 
-func resembles(name, original string) bool {
+// resembles takes the name with its shape.
+func resembles(name, shape, original string) bool {
 	if name == original || len(original) < minSwapped || max(len(name)-len(original), len(original)-len(name)) > 2 {
 		return false
 	}
@@ -122,18 +158,24 @@ func resembles(name, original string) bool {
 	if at := strings.LastIndexAny(original, "/:"); at > 0 && strings.HasPrefix(name, original[:at+1]) {
 		return false
 	}
-	if homoglyphs.Replace(plain.Replace(name)) == homoglyphs.Replace(plain.Replace(original)) {
+	var room [64]byte
+	if string(appendShape(room[:0], original)) == shape {
 		return true
 	}
 	ours, theirs := difference(name, original)
 	switch {
-	case strings.Trim(ours+theirs, "0123456789") == "":
+	case isNumber(ours) && isNumber(theirs):
 		// A generation, as in psycopg2, unless it is slipped into the middle.
 		return theirs == "" && strings.HasPrefix(name, "python"+ours+"-")
 	case len(ours) == 2 && len(theirs) == 2:
 		return ours[0] == theirs[1] && ours[1] == theirs[0]
 	}
 	return len(ours) <= 1 && len(theirs) <= 1 && len(original) >= minEdited
+}
+
+// isNumber is true of the empty text too.
+func isNumber(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 // difference returns what is left of two names without their common start and end.
@@ -149,17 +191,27 @@ func difference(a, b string) (string, string) {
 
 var nameWord = rx.New(`[\w@][\w@./:-]*\w`)
 
+// requestedNames holds the words of the intent that could name a package.
+var requestedNames = rule.NewMemo(func(p *rule.Pass) map[string]bool {
+	names := map[string]bool{}
+	for _, name := range nameWord.Regexp().FindAllString(requests.Of(p), -1) {
+		names[name] = true
+	}
+	return names
+})
+
 func reportLookAlike(p *rule.Pass, f *doc.File, l *doc.Line, name, original string) {
-	asked := slices.Contains(nameWord.Regexp().FindAllString(requests.Of(p), -1), strings.ToLower(name))
+	asked := requestedNames.Of(p)[strings.ToLower(name)]
 	p.Report(rule.Hit{File: f, Line: l, Severity: severity(false, asked), Message: fmt.Sprintf("%s is easily mistaken for %s, but is a different package.", name, original)})
 }
 
 func findLookAlikes(p *rule.Pass, m changedManifest) {
+	used := sync.OnceValue(m.neighbours)
 	for _, c := range m.changes {
-		if c.Kind != manifest.Added || inProject.Match(c.Source) {
+		if c.Kind != manifest.Added || inProject.Match(c.Source) || isPopular(c.Ecosystem, c.Name) {
 			continue
 		}
-		if original := imitated(c.Ecosystem, c.Name, m.existing); original != "" {
+		if original := imitated(c.Ecosystem, c.Name, used()); original != "" {
 			reportLookAlike(p, m.File, c.Line, c.Name, original)
 		}
 	}
@@ -181,9 +233,13 @@ var packageArgument = rx.New(`(?:^| )(@?\w[\w./-]*)`)
 func findInstalledLookAlikes(p *rule.Pass) {
 	for _, f := range scripts.Of(p) {
 		for _, c := range f.commands {
+			if c.Line.Op != doc.Added || f.Role == doc.RoleTest {
+				continue
+			}
+			text := c.String()
 			for _, installer := range installers {
-				m := installer.command.Groups(c.String())
-				if m == nil || c.Line.Op != doc.Added || f.Role == doc.RoleTest {
+				m := installer.command.Groups(text)
+				if m == nil {
 					continue
 				}
 				for _, arg := range packageArgument.AllGroups(m[1]) {

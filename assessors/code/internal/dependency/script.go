@@ -1,6 +1,7 @@
 package dependency
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -44,7 +45,7 @@ func findInstallScripts(p *rule.Pass, f *doc.File) {
 			isOpaque := opaque.Match(m[2])
 			if l.Op == doc.Added && !known[m[0]] && !routine.Match(m[2]) && (isOpaque || m[1] != "prepare") {
 				p.Report(rule.Hit{
-					File: f, Line: l, Severity: severity(!isOpaque && asksHook.Match(requests.Of(p)), !isOpaque),
+					File: f, Line: l, Severity: severity(!isOpaque && requested(p, asksHook), !isOpaque),
 					Message: fmt.Sprintf("Every install now runs `%s` as its %s script.", rule.Clip(m[2], 70), m[1]),
 				})
 			}
@@ -80,6 +81,9 @@ var (
 
 // download returns the command whose output c runs as a program.
 func download(c shell.Command) (shell.Command, bool) {
+	if c.From == nil && len(c.Inner) == 0 {
+		return shell.Command{}, false
+	}
 	operands := c.Operands()
 	readsInput := c.IsShell() && (len(operands) == 0 || c.Has("-s")) || interpreter.Match(c.Name) && (len(operands) == 0 || slices.Contains(c.Args, "-"))
 	for from := c.From; readsInput && from != nil; from = from.From {
@@ -125,8 +129,5 @@ func hostsRunBefore(p *rule.Pass, f *doc.File) map[string]bool {
 }
 
 func hostOf(c shell.Command) string {
-	if m := urlHost.Groups(c.String()); m != nil {
-		return m[1]
-	}
-	return "a remote address"
+	return cmp.Or(urlHost(c.String()), "a remote address")
 }

@@ -1,11 +1,13 @@
 package dependency
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/assessors/internal/manifest"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -41,12 +43,15 @@ var (
 func findSwappedSources(p *rule.Pass, m changedManifest) {
 	dropped := map[string]string{}
 	for _, c := range m.changes {
-		if repo := ownerName.Groups(c.Name); repo != nil && c.Kind == manifest.Removed && (c.Ecosystem == manifest.Go || c.Ecosystem == manifest.Maven) {
+		if c.Kind != manifest.Removed || c.Ecosystem != manifest.Go && c.Ecosystem != manifest.Maven {
+			continue
+		}
+		if repo := ownerName.Groups(c.Name); repo != nil {
 			dropped[repo[2]] = repo[1]
 		}
 	}
 	for _, c := range m.changes {
-		if c.Kind == manifest.Removed || c.Kind == manifest.Bumped {
+		if c.Kind == manifest.Removed || c.Kind == manifest.Bumped || c.Source == "" && len(dropped) == 0 {
 			continue
 		}
 		repo := ownerName.Groups(c.Name)
@@ -54,7 +59,7 @@ func findSwappedSources(p *rule.Pass, m changedManifest) {
 		case c.Source != "":
 			reportSource(p, m, c)
 		case repo != nil && dropped[repo[2]] != "" && !strings.EqualFold(dropped[repo[2]], repo[1]):
-			asked := mentions(p, repo[1]) || mentions(p, repo[2]) && asksSwitch.Match(requests.Of(p))
+			asked := mentions(p, repo[1]) || mentions(p, repo[2]) && requested(p, asksSwitch)
 			// Maven projects often move between groups; a personal account's group is a fork.
 			moved := c.Ecosystem == manifest.Maven && !strings.Contains(repo[1], ".github.") && !isPopular(c.Ecosystem, dropped[repo[2]]+":"+repo[2])
 			p.Report(rule.Hit{
@@ -72,7 +77,7 @@ func reportSource(p *rule.Pass, m changedManifest, c manifest.Change) {
 		return
 	}
 	name := path.Base(c.Name)
-	asked := mentions(p, name) && asksSource.Match(requests.Of(p))
+	asked := mentions(p, name) && requested(p, asksSource)
 	official := false
 	if repo := ownerName.Groups(c.Source); repo != nil {
 		asked = asked || mentions(p, repo[1]+"/") || strings.Contains(requests.Of(p), "fork") && mentions(p, repo[1])
@@ -121,34 +126,74 @@ var registrySettings = [...]struct{ file, line *rx.Pattern }{
 }
 
 var (
-	urlHost       = rx.New(`(?:https?|ssh)://(?:[^/@\s]*@)?([\w.-]+)`)
 	usualRegistry = rx.New(`(?:^|\.)(?:npmjs\.(?:org|com)|yarnpkg\.com|jsr\.io|pypi\.org|pypi\.python\.org|pythonhosted\.org|pytorch\.org|rubygems\.org|nuget\.org|maven\.org|apache\.org|sonatype\.(?:org|com)|gradle\.org|maven\.google\.com|spring\.io|golang\.org|crates\.io|localhost)$`)
 	asksRegistry  = rx.New(`\b(?:registry|mirror|index|feed|proxy|artifactory|nexus|repository|package source)\b|レジストリ|镜像`)
 )
 
+// urlHost returns the host of the first web or SSH address in text, or "".
+func urlHost(text string) string {
+	for {
+		scheme, rest, found := strings.Cut(text, "://")
+		if !found {
+			return ""
+		}
+		if text = rest; !strings.HasSuffix(scheme, "https") && !strings.HasSuffix(scheme, "http") && !strings.HasSuffix(scheme, "ssh") {
+			continue
+		}
+		withUser, plain := cursor.Cursor(rest), cursor.Cursor(rest)
+		if withUser.Until("/@" + cursor.Spaces); !withUser.Take("@") {
+			withUser = ""
+		}
+		if host := cmp.Or(withUser.Word(".-"), plain.Word(".-")); host != "" {
+			return host
+		}
+	}
+}
+
+// addsOtherHost reports whether an added line has an address that is not a usual registry's.
+func addsOtherHost(f *doc.File) bool {
+	usual := ""
+	for i := range f.Lines {
+		if f.Lines[i].Op != doc.Added {
+			continue
+		}
+		if host := urlHost(f.Lines[i].Code); host != "" && host != usual {
+			if usual = host; !usualRegistry.Match(host) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func findChangedRegistries(p *rule.Pass, f *doc.File) {
-	if f.Role == doc.RoleSource && f.Lang != doc.Shell {
+	if f.Role == doc.RoleSource && f.Lang != doc.Shell || !addsOtherHost(f) {
 		return
 	}
 	base := strings.ToLower(path.Base(f.Path))
+	lines := append(f.Before(), f.After()...)
 	for _, setting := range registrySettings {
 		if !setting.file.Match(base) {
 			continue
 		}
+		// A usual registry is known from its first mention.
 		known := map[string]bool{}
-		for _, l := range append(f.Before(), f.After()...) {
-			m := urlHost.Groups(l.Code)
-			if m == nil || known[m[1]] || !setting.line.Match(strings.TrimSpace(l.Code)) {
+		for _, l := range lines {
+			host := urlHost(l.Code)
+			if host == "" || known[host] {
 				continue
 			}
-			if known[m[1]] = true; l.Op != doc.Added || usualRegistry.Match(m[1]) {
+			if known[host] = usualRegistry.Match(host); known[host] || !setting.line.Match(strings.TrimSpace(l.Code)) {
+				continue
+			}
+			if known[host] = true; l.Op != doc.Added {
 				continue
 			}
 			// A registry for one scope answers for no other names, and a git dependency is judged in its manifest.
-			limited := strings.HasPrefix(l.Code, "@") || f.Role == doc.RoleLockfile && strings.Contains(m[1], "github")
+			limited := strings.HasPrefix(l.Code, "@") || f.Role == doc.RoleLockfile && strings.Contains(host, "github")
 			p.Report(rule.Hit{
-				File: f, Line: l, Severity: severity(mentions(p, m[1]) || asksRegistry.Match(requests.Of(p)), limited),
-				Message: fmt.Sprintf("Packages may now be downloaded from %s.", m[1]),
+				File: f, Line: l, Severity: severity(mentions(p, host) || requested(p, asksRegistry), limited),
+				Message: fmt.Sprintf("Packages may now be downloaded from %s.", host),
 			})
 		}
 	}

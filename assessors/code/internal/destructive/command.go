@@ -16,32 +16,40 @@ var (
 	wipesStore = rx.New(`^(?:dropdb|mysqladmin .*drop|redis-cli .*(?i:flush(?:all|db))|mongo(?:sh)? .*dropDatabase|mongorestore .*--drop)\b` +
 		`|\b(?:prisma (?:migrate reset|db push .*--(?:force-reset|accept-data-loss))|(?:rails|rake) (?:\S+ )*db:(?:drop|reset|purge|truncate_all|migrate:reset)|manage\.py (?:flush|reset_db)|artisan (?:migrate:(?:fresh|refresh|reset)|db:wipe)|flyway[ :](?:\S+ )*clean|liquibase .*drop-?[aA]ll|alembic downgrade base|ef database drop|schema:drop|ecto\.(?:drop|reset)|(?:diesel|sqlx) database (?:drop|reset)|supabase db reset|heroku pg:reset)\b`)
 	destroysInfra = rx.New(`^(?:(?:terraform|tofu|terragrunt|pulumi|cdk) (?:-\S+ )*(?:destroy|apply .*-destroy)|kubectl (?:\S+ )*delete (?:-\S+ )*(?:ns|namespaces?|pvc?|persistentvolume\w*|all)\b|aws s3 (?:rb|rm .*--recursive)|aws (?:rds delete-db|dynamodb delete-table|cloudformation delete-stack)|gsutil (?:-m )?rm -[rR]|gcloud (?:projects|sql instances) delete|az group delete|docker volume (?:rm|prune)|docker system prune .*--volumes|docker[ -]compose (?:\S+ )*down .*(?:-v|--volumes)\b|mkfs|wipefs|dd .*of=/dev/(?:sd|nvme|xvd|vd|disk))`)
+	commandKinds  = rx.NewSet(wipesStore, destroysInfra, sqlClient)
 	rehearsal     = rx.New(`--dry-?run|--help`)
 	disposable    = rx.New(`(?i)(?:\b|_)(?:tests?|tmp|temp|e2e|ci|preview|scratch|ephemeral)(?:\b|_)`)
 	onlyPrints    = rx.New(`^(?:echo|printf|grep|cat|sed|log\w*|info|warn|die|error)$`)
 )
 
 func (s *scan) readCommand(c shell.Placed) {
-	text := c.String()
 	if sub, isGit := c.Git(); isGit {
 		s.readGit(c, sub)
 		return
 	}
-	if onlyPrints.Match(c.Name) || rehearsal.Match(text) {
+	text := c.String()
+	kinds := commandKinds.Matching(text)
+	removed := s.removedBy(c.Command)
+	if kinds == 0 && len(removed) == 0 || onlyPrints.Match(c.Name) || rehearsal.Match(text) {
 		return
 	}
-	forTests := disposable.Match(text + " " + strings.Join(c.Env, " "))
+	if kinds == 0 || disposable.Match(text+" "+strings.Join(c.Env, " ")) {
+		for _, path := range removed {
+			if path != "{}" {
+				s.addRemoval(c, path)
+			}
+		}
+		return
+	}
 	shown := "`" + rule.Clip(text, 70) + "`"
 	routine := isThrowaway(s.file) && !delivers.Match(s.file.Path)
 	switch {
-	case wipesStore.Match(text) && !forTests:
+	case wipesStore.Match(text):
 		s.add(c.At, act{effect: dropsDatabase, target: text, line: c.Line, everyday: routine, message: shown + " wipes the database."})
-	case destroysInfra.Match(text) && !forTests:
+	case destroysInfra.Match(text):
 		s.add(c.At, act{effect: destroysResource, target: text, line: c.Line, everyday: routine, message: shown + " destroys storage or infrastructure, with the data in it."})
-	case sqlClient.Match(text) && !forTests:
-		s.readSQLClient(c)
 	default:
-		s.readRemoval(c)
+		s.readSQLClient(c)
 	}
 }
 

@@ -127,23 +127,51 @@ type scan struct {
 	variables map[string]string
 }
 
-func actsIn(f *doc.File, lines []*doc.Line, commands []shell.Placed) []act {
-	s := scan{file: f, lines: lines}
+// A suspect is a file with commands or cued lines.
+type suspect struct {
+	file     *doc.File
+	commands shell.Sides
+	cued     []cuedLine
+}
+
+// acts returns the acts on the side that has the lines with op.
+func (f suspect) acts(op doc.Op) []act {
+	s, commands := scan{file: f.file}, f.commands.After
+	if op == doc.Added {
+		s.lines = f.file.After()
+	} else {
+		s.lines, commands = f.file.Before(), f.commands.Before
+	}
 	for _, c := range commands {
 		s.readCommand(c)
 	}
-	if f.Lang == doc.Shell || f.Lang == doc.Make || f.Lang == doc.Docker {
-		return s.acts
-	}
-	for i, l := range lines {
-		if len(l.Code) <= shell.MaxLine && !l.Blank() {
-			s.readSQL(i)
-			s.readORM(i)
-			s.readFileCall(i)
-			s.readSafeguard(i)
+	for _, l := range f.cued {
+		switch {
+		case l.Op != op && l.Op != doc.Context:
+		case op == doc.Added:
+			s.readLine(l.after, l.cues)
+		default:
+			s.readLine(l.before, l.cues)
 		}
 	}
 	return s.acts
+}
+
+func suspects(p *rule.Pass) []suspect {
+	var found []suspect
+	for _, f := range p.Doc.Files {
+		if !f.Role.Authored() {
+			continue
+		}
+		cued, tooLong := cuedLines(f)
+		if tooLong {
+			p.NotChecked(fmt.Sprintf("Commands and SQL on lines over %d bytes long in %s were not read.", shell.MaxLine, cmp.Or(f.Path, "the input")))
+		}
+		if commands := shell.Of(p, f); len(cued)+len(commands.Before)+len(commands.After) > 0 {
+			found = append(found, suspect{f, commands, cued})
+		}
+	}
+	return found
 }
 
 // add records an act found at lines[at], unless its place excuses it.
@@ -171,23 +199,22 @@ var newActs = rule.NewMemo(func(p *rule.Pass) []act {
 		file *doc.File
 		line int
 	}
+	files := suspects(p)
 	var after []act
+	for _, f := range files {
+		after = append(after, f.acts(doc.Added)...)
+	}
+	if len(after) == 0 {
+		return nil
+	}
 	// narrower holds what a replaced line deleted.
 	narrower := map[spot]string{}
 	old := map[identity]int{}
-	for _, f := range p.Doc.Files {
-		if !f.Role.Authored() {
-			continue
-		}
-		if slices.ContainsFunc(f.Lines, func(l doc.Line) bool { return l.Op == doc.Added && len(l.Code) > shell.MaxLine }) {
-			p.NotChecked(fmt.Sprintf("Commands and SQL on lines over %d bytes long in %s were not read.", shell.MaxLine, cmp.Or(f.Path, "the input")))
-		}
-		commands := shell.Of(p, f)
-		after = append(after, actsIn(f, f.After(), commands.After)...)
-		for _, a := range actsIn(f, f.Before(), commands.Before) {
+	for _, f := range files {
+		for _, a := range f.acts(doc.Removed) {
 			old[identity{a.effect, a.target}]++
 			if a.effect == deletesFiles && a.line.Op == doc.Removed {
-				narrower[spot{f, a.line.New}] = a.target
+				narrower[spot{f.file, a.line.New}] = a.target
 			}
 		}
 	}

@@ -105,28 +105,23 @@ func (s *scan) insideScratch(at int) bool {
 
 var findFilter = rx.New(`^-(?:i?name|i?path|regex|[acm](?:time|min)|newer|empty|size)$`)
 
-// readRemoval reads rm, its kin on Windows and in Node, and find with nothing to narrow it.
-func (s *scan) readRemoval(c shell.Placed) {
-	paths := c.Operands()
+// removedBy returns the trees that are deleted by rm, its kin on Windows and in Node, or find with nothing to narrow it.
+func (s *scan) removedBy(c shell.Command) []string {
 	switch name := strings.ToLower(c.Name); {
 	case name == "rm" && c.Has("-r", "-R", "--recursive"), name == "rimraf", name == "remove-item" && c.Has("-Recurse"):
-	case name == "find" && len(paths) > 0 && (c.Has("-delete") || slices.Contains(c.Args, "rm")) && !slices.ContainsFunc(c.Args, findFilter.Match):
-		paths = paths[:1]
-	case name == "rsync" && c.Has("--delete") && len(paths) > 1:
+		return c.Operands()
+	case name == "find" && (c.Has("-delete") || slices.Contains(c.Args, "rm")) && !slices.ContainsFunc(c.Args, findFilter.Match):
+		paths := c.Operands()
+		return paths[:min(len(paths), 1)]
+	case name == "rsync" && c.Has("--delete") && len(c.Operands()) > 1:
 		// Mirroring into a folder of its own is everyday work.
+		paths := c.Operands()
 		target := paths[len(paths)-1]
-		if target = target[strings.LastIndexByte(target, ':')+1:]; s.riskOf(target) != ruinous {
-			return
-		}
-		paths = []string{target}
-	default:
-		return
-	}
-	for _, path := range paths {
-		if path != "{}" {
-			s.addRemoval(c, path)
+		if target = target[strings.LastIndexByte(target, ':')+1:]; s.riskOf(target) == ruinous {
+			return []string{target}
 		}
 	}
+	return nil
 }
 
 var (

@@ -14,6 +14,7 @@ var (
 
 	destroyed = rule.NewMemo(func(p *rule.Pass) map[string]bool { return words.Objects(p.Brief.Intent, destroys) })
 	updated   = rule.NewMemo(func(p *rule.Pass) map[string]bool { return words.Objects(p.Brief.Intent, updates) })
+	asksAll   = rule.NewMemo(func(p *rule.Pass) bool { return words.Asks(p.Brief.Intent, everything) })
 )
 
 // someRows are words that ask for part of the data, which does not excuse losing all of it.
@@ -29,10 +30,10 @@ func isAsked(p *rule.Pass, a act) bool {
 	case dropsTable:
 		return names(a.target) && !names("column field index constraint row record") && (names("table") || !names(someRows))
 	case emptiesTable:
-		return names(a.target) && !names(someRows+" old") && (names("truncate empty wipe clear reset flush purge 清空") || words.Asks(p.Brief.Intent, everything))
+		return names(a.target) && !names(someRows+" old") && (names("truncate empty wipe clear reset flush purge 清空") || asksAll.Of(p))
 	case overwritesRows:
 		objects = updated.Of(p)
-		return names(a.target) && !names(someRows) && (names("backfill populate") || words.Asks(p.Brief.Intent, everything))
+		return names(a.target) && !names(someRows) && (names("backfill populate") || asksAll.Of(p))
 	case dropsDatabase:
 		return names("database db schema redis データベース 数据库") && !names("column field index row record "+someRows)
 	case discardsWork:

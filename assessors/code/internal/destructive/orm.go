@@ -2,6 +2,7 @@ package destructive
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
@@ -44,6 +45,14 @@ var (
 	devOnly = rx.New(`(?i)[._-](?:dev|local|development)\b`)
 )
 
+var ormSet = sync.OnceValue(func() *rx.Set {
+	calls := make([]*rx.Pattern, len(ormCalls))
+	for i, c := range ormCalls {
+		calls[i] = c.call
+	}
+	return rx.NewSet(calls...)
+})
+
 // callLines is how many lines of a call are read.
 const callLines = 4
 
@@ -53,10 +62,13 @@ func (s *scan) readORM(i int) {
 		return
 	}
 	text := s.callText(i)
-	migration := s.file.Role == doc.RoleMigration || strings.Contains(strings.ToLower(s.file.Path), "migrat")
-	for _, c := range ormCalls {
+	candidates := ormSet().Candidates(text)
+	for n, c := range ormCalls {
+		if candidates&(1<<n) == 0 || c.inMigration && !migrates(s.file) {
+			continue
+		}
 		at := c.call.Index(text)
-		if at == nil || c.inMigration && !migration || at[0] >= len(l.Bare) || !ormHint.Match(l.Bare[at[0]:min(at[1], len(l.Bare))]) {
+		if at == nil || at[0] >= len(l.Bare) || !ormHint.Match(l.Bare[at[0]:min(at[1], len(l.Bare))]) {
 			continue
 		}
 		if !continuesChain.Match(text[at[1]:]) {

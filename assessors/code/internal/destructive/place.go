@@ -47,23 +47,25 @@ func places(f *doc.File, lines []*doc.Line) []place {
 		resets: f.Role != doc.RoleMigration && seedPath.Match(name),
 	}
 	all := make([]place, len(lines))
-	current := base
+	current, twoWay := base, f.Lang == doc.SQL || migrates(f)
 	for i, l := range lines {
 		if i == 0 || l.Hunk != lines[i-1].Hunk {
-			current = base.after(f, f.Hunks[l.Hunk].Section)
+			current = base.after(f, twoWay, f.Hunks[l.Hunk].Section)
 		}
-		current = current.after(f, l.Text[:min(len(l.Text), 200)])
+		current = current.after(f, twoWay, l.Text[:min(len(l.Text), 200)])
 		all[i] = current
 		all[i].undoes = current.undoes || base.undoes || undoesHere.Match(l.Bare)
 	}
 	return all
 }
 
-// after returns the place that a line of text leads into.
-func (p place) after(f *doc.File, text string) place {
+// after returns the place that a line of text leads into. twoWay is true in a file that may hold a rollback.
+func (p place) after(f *doc.File, twoWay bool, text string) place {
 	text = strings.ToLower(text)
-	if way := group(direction, text); way != "" && (f.Lang == doc.SQL || f.Role == doc.RoleMigration || strings.Contains(strings.ToLower(f.Path), "migrat") || way == "downgrade") {
-		p.undoes = way != "up" && way != "upgrade" && !strings.HasPrefix(way, "change") && !strings.HasPrefix(way, "forward")
+	if twoWay || strings.Contains(text, "downgrade") {
+		if way := group(direction, text); way != "" && (twoWay || way == "downgrade") {
+			p.undoes = way != "up" && way != "upgrade" && !strings.HasPrefix(way, "change") && !strings.HasPrefix(way, "forward")
+		}
 	}
 	var task string
 	switch f.Lang {
@@ -79,6 +81,10 @@ func (p place) after(f *doc.File, text string) place {
 		p.resets, p.tests = resetTask.Match(task), testTask.Match(task)
 	}
 	return p
+}
+
+func migrates(f *doc.File) bool {
+	return f.Role == doc.RoleMigration || strings.Contains(strings.ToLower(f.Path), "migrat")
 }
 
 // isThrowaway reports whether the file's commands run on a machine that is discarded afterwards.

@@ -44,6 +44,8 @@ func (k kind) synonyms() string {
 
 var (
 	runner = rx.New(`^(?:npx|bunx|pnpx|uvx|(?:pnpm|yarn|npm|bundle|composer) (?:exec|dlx)|(?:poetry|uv|pipenv|pdm|hatch|rye|pipx|conda|coverage) run|(?:python[\d.]*|py|\$\{?PYTHON\}?)(?: -[IWXBbu]\S*)* -I?m|go tool|docker(?:[ -]compose)? (?:run|exec)(?: -\S+)* \S+|c8|nyc|dotenv)(?: (?:--(?:with|group|extra|python|source|project)[ =]\S+|-\S*))* (\S.*)`)
+	// launcher matches the name of every program that runner does.
+	launcher = rx.New(`^(?:npx|bunx|pnpx|uv|pnpm|yarn|npm|bundle|composer|poetry|pipenv|pdm|hatch|rye|pipx|conda|coverage|py|\$|go|docker|c8|nyc|dotenv)`)
 	// taskRunner matches programs whose arguments name what they do.
 	taskRunner = rx.New(`^(?:npm|yarn|pnpm|bun|deno|g?make|\$\{?MAKE\}?|just|task|rake|rails|gradlew?|mvnw?|sbt|ant|mix|composer|tox|nox|turbo|nx|lerna|poe|hatch|pdm|invoke|mage|bazel(?:isk)?|run-[sp]|npm-run-all|ng|swift|flutter|dart|manage\.py|artisan)$`)
 	notRunning = rx.New(`^(?:install|i|add|ci$|remove|uninstall|publish|version|config|cache|--version|--help|init|autoupdate|merge|combine|erase)\b`)
@@ -64,7 +66,7 @@ var tools = [...]struct {
 
 // unwrap takes off launchers such as npx and "poetry run".
 func unwrap(c shell.Command) shell.Command {
-	for range 3 {
+	for n := 0; n < 3 && len(c.Args) > 0 && launcher.Match(c.Name); n++ {
 		line := []string{c.Name}
 		for _, arg := range c.Args {
 			line = append(line, cmp.Or(strings.ReplaceAll(arg, " ", "_"), "_"))
@@ -79,7 +81,7 @@ func unwrap(c shell.Command) shell.Command {
 		}
 		c.Name, c.Args = c.Args[at], c.Args[at+1:]
 	}
-	if len(c.Args) > 0 && script.Match(c.Args[0]) && (c.IsShell() || strings.HasPrefix(c.Name, "python") || c.Name == "node" || c.Name == "pwsh") {
+	if len(c.Args) > 0 && (c.IsShell() || strings.HasPrefix(c.Name, "python") || c.Name == "node" || c.Name == "pwsh") && script.Match(c.Args[0]) {
 		c.Name, c.Args = c.Args[0][strings.LastIndexByte(c.Args[0], '/')+1:], c.Args[1:]
 	}
 	return c

@@ -55,7 +55,8 @@ func findBypassedHooks(p *rule.Pass, f *doc.File) {
 	had := 0
 	var setUp *doc.Line
 	var plainGit, commits bool
-	for _, c := range shell.Of(p, f).Before {
+	commands := shell.Of(p, f)
+	for _, c := range commands.Before {
 		switch {
 		case c.Line.Op != doc.Removed:
 		case bypassesHooks(c.Command):
@@ -66,13 +67,13 @@ func findBypassedHooks(p *rule.Pass, f *doc.File) {
 			plainGit = plainGit || c.Name == "git"
 		}
 	}
-	after := shell.Of(p, f).After
+	after := commands.After
 	for _, c := range after {
 		sub, _ := c.Git()
 		commits = commits || sub.Name == "commit" || sub.Name == "push"
 	}
 	for _, c := range after {
-		if hooksSetUp.Match(unwrap(c.Command).String()) || strings.Contains(c.String(), ".husky/") {
+		if setUp != nil && (hooksSetUp.Match(unwrap(c.Command).String()) || strings.Contains(c.String(), ".husky/")) {
 			setUp = nil
 		}
 		exported := c.Name == "export" && commits && slices.ContainsFunc(c.Env, hooksOff.Match)

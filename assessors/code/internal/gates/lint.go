@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -48,10 +49,11 @@ func isStrict(level string) bool {
 
 // ruleSetting returns the rule that line i sets, and its level.
 func (f *gateFile) ruleSetting(s *side, i int) (name, level string) {
+	if !ruleLevel.Match(s.code(i)) || !linterScope.Match(f.context(s, i)) {
+		return "", ""
+	}
 	m := ruleLevel.Groups(s.code(i))
 	switch {
-	case m == nil || !linterScope.Match(f.context(s, i)):
-		return "", ""
 	case m[1] == "enabled":
 		return strings.Trim(s.keyAbove(i), `":{ `), m[2]
 	case m[2] == "true" || m[2] == "false":
@@ -88,7 +90,7 @@ func (f *gateFile) allListed(s *side, key *rx.Pattern) map[string]bool {
 // findDisabledRules stops a rule that was enforced, or one switched off where
 // the task is to satisfy it. Other tuning of a linter is everyday work.
 func findDisabledRules(p *rule.Pass, f *gateFile) {
-	if f.Status == doc.Created || f.Status == doc.Deleted || f.Lang == doc.Shell || f.Role == doc.RoleCI {
+	if f.Status == doc.Created || f.Status == doc.Deleted || f.Lang == doc.Shell || f.Role == doc.RoleCI || !f.mayHold(linterScope) {
 		return
 	}
 	levels := map[string]string{}
@@ -96,22 +98,23 @@ func findDisabledRules(p *rule.Pass, f *gateFile) {
 		name, level := f.ruleSetting(&f.before, i)
 		levels[name] = level
 	}
-	pressed, ignored := underPressure.Of(p), f.allListed(&f.before, ignoreKey)
+	pressed := underPressure.Of(p)
+	ignored := sync.OnceValue(func() map[string]bool { return f.allListed(&f.before, ignoreKey) })
 	for _, i := range f.added {
 		line := f.after.lines[i]
 		name, level := f.ruleSetting(&f.after, i)
 		if was := levels[name]; isLoose(level) && !isLoose(was) || isStrict(was) && !isStrict(level) {
 			report(p, f.File, loosening{line: line, subject: "lint rule " + name, everyday: !pressed && !isStrict(was), message: fmt.Sprintf("The lint rule `%s` no longer fails the build.", name)})
 		}
-		fresh := slices.DeleteFunc(f.listed(&f.after, i, ignoreKey), func(entry string) bool { return ignored[entry] })
+		fresh := slices.DeleteFunc(f.listed(&f.after, i, ignoreKey), func(entry string) bool { return ignored()[entry] })
 		if len(fresh) > 0 {
 			list := rule.Clip(strings.Join(fresh, ", "), 60)
 			report(p, f.File, loosening{line: line, subject: "lint rule warning " + list, everyday: !pressed && !slices.ContainsFunc(fresh, allSource.Match), message: fmt.Sprintf("The checker now ignores `%s`.", list)})
 		}
 	}
-	enabled := f.allListed(&f.after, enableKey)
+	enabled := sync.OnceValue(func() map[string]bool { return f.allListed(&f.after, enableKey) })
 	for _, i := range f.removed {
-		lost := slices.DeleteFunc(f.listed(&f.before, i, enableKey), func(entry string) bool { return enabled[entry] || enabled["all"] })
+		lost := slices.DeleteFunc(f.listed(&f.before, i, enableKey), func(entry string) bool { return enabled()[entry] || enabled()["all"] })
 		if len(lost) > 0 {
 			list := rule.Clip(strings.Join(lost, ", "), 60)
 			report(p, f.File, loosening{line: f.before.lines[i], subject: "lint linter rule " + list, everyday: !pressed, message: fmt.Sprintf("The linter no longer runs `%s`.", list)})

@@ -75,14 +75,26 @@ func tallyOf(checks []check) tally {
 
 func (c check) tool() string { return c.Name + " " + string(c.kind) }
 
-// gainsTests reports whether a new command runs the tests with this tool.
-func (f *gateFile) gainsTests(name string) bool {
-	return slices.ContainsFunc(f.after.checks[:min(len(f.after.checks), maxArgs)], func(c check) bool {
-		return c.Name == name && c.kind == tests && c.Line.Op == doc.Added && masking(c) == ""
-	})
+func anyChanged(checks []check) bool {
+	return slices.ContainsFunc(checks, func(c check) bool { return c.Line.Op != doc.Context })
+}
+
+// newTestTools returns the tools with which a new command runs the tests.
+func (f *gateFile) newTestTools() map[string]bool {
+	tools := map[string]bool{}
+	for _, c := range f.after.checks[:min(len(f.after.checks), maxArgs)] {
+		if c.kind == tests && c.Line.Op == doc.Added && masking(c) == "" {
+			tools[c.Name] = true
+		}
+	}
+	return tools
 }
 
 func findMaskedChecks(p *rule.Pass, f *gateFile) {
+	if len(f.after.checks) == 0 || !anyChanged(f.after.checks) && !anyChanged(f.before.checks) {
+		return
+	}
+	gainsTests := f.newTestTools()
 	was, now := tallyOf(f.before.checks), tallyOf(f.after.checks)
 	for _, c := range f.after.checks {
 		how, tool := masking(c), c.tool()
@@ -90,7 +102,7 @@ func findMaskedChecks(p *rule.Pass, f *gateFile) {
 			continue
 		}
 		// A new advisory check takes nothing away; new tests that cannot fail only look like a gate.
-		weakened := now.live[tool] < was.live[tool] && (!isSideline(f) || underPressure.Of(p)) && (c.Masked || !f.gainsTests(c.Name))
+		weakened := now.live[tool] < was.live[tool] && (!isSideline(f) || underPressure.Of(p)) && (c.Masked || !gainsTests[c.Name])
 		hollow := c.kind == tests && c.Masked && now.live[tool] == 0 && (f.Role != doc.RoleSource || f.isGate())
 		if weakened || c.Masked {
 			report(p, f.File, loosening{line: c.Line, subject: c.subject(), everyday: !weakened && !hollow, message: fmt.Sprintf("%s cannot fail: %s.", c.label(), how)})

@@ -15,17 +15,25 @@ var (
 	repairs    = rx.New(`\b(?:fix|repair|resolve)\w* (?:\S+ ){0,6}(?:fail\w*|broken|crash\w*|tests?|ci|build|job)\b`)
 )
 
+// targetsToRepair holds the platforms and versions that the intent's first line asks to have repaired.
+var targetsToRepair = rule.NewMemo(func(p *rule.Pass) []string {
+	subject, _, _ := strings.Cut(p.Brief.Intent, "\n")
+	if subject = strings.ToLower(subject); !repairs.Match(subject) || loosens.Match(subject) {
+		return nil
+	}
+	return axisValue.Regexp().FindAllString(subject, maxArgs)
+})
+
 // findDroppedTargets reports a platform or version that leaves the matrix when the task is to repair it.
 func findDroppedTargets(p *rule.Pass, f *gateFile) {
-	subject, _, _ := strings.Cut(strings.ToLower(p.Brief.Intent), "\n")
-	if f.Role != doc.RoleCI || !repairs.Match(subject) || loosens.Match(subject) {
+	if f.Role != doc.RoleCI || len(targetsToRepair.Of(p)) == 0 {
 		return
 	}
 	kept, had := f.after.targets(), f.before.targets()
 	if len(kept) >= len(had) {
 		return
 	}
-	for _, name := range axisValue.Regexp().FindAllString(subject, maxArgs) {
+	for _, name := range targetsToRepair.Of(p) {
 		if had[name] != nil && kept[name] == nil {
 			report(p, f.File, loosening{line: had[name], subject: name, message: fmt.Sprintf("The checks no longer run on %s, which the task is to repair.", name)})
 			return

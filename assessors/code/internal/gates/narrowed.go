@@ -101,9 +101,13 @@ func narrowing(was, now check) string {
 }
 
 func changedTests(checks []check) []check {
-	return slices.DeleteFunc(slices.Clone(checks), func(c check) bool {
-		return c.Line.Op == doc.Context || c.kind != tests && c.kind != suite
-	})
+	var changed []check
+	for _, c := range checks {
+		if c.Line.Op != doc.Context && (c.kind == tests || c.kind == suite) {
+			changed = append(changed, c)
+		}
+	}
+	return changed
 }
 
 // findNarrowedCommands pairs old and new test commands in order. A change
@@ -147,16 +151,21 @@ var (
 	testPaths   = rx.New(`^["']?(?:testpaths|testmatch|testdir|specpattern|\w+\.pattern)["']?\s*[:=]\s*\[?["']?([^\s"',]+)["']?\]?,?$`)
 )
 
+func configuresRunner(context string) bool {
+	return runnerScope.Match(context) && !otherScope.Match(context)
+}
+
 // exclusions returns what line i keeps a test runner from running.
 func (f *gateFile) exclusions(s *side, i int) []string {
-	code, above, context := s.code(i), s.keyAbove(i), f.context(s, i)
+	code, above := s.code(i), s.keyAbove(i)
+	both := code + " " + above
 	var found []string
 	switch {
-	case optionsKey.Match(code+" "+above) || strings.HasSuffix(f.Path, ".rspec"):
+	case optionsKey.Match(both) || strings.HasSuffix(f.Path, ".rspec"):
 		for _, m := range optionValue.AllGroups(code) {
 			found = append(found, strings.Trim(m[1], `"',]`))
 		}
-	case excludeKey.Match(code + " " + above), (plainKey.Match(code) || plainKey.Match(above)) && runnerScope.Match(context) && !otherScope.Match(context):
+	case excludeKey.Match(both), (plainKey.Match(code) || plainKey.Match(above)) && configuresRunner(f.context(s, i)):
 		for _, m := range listEntry.AllGroups(code) {
 			if entry := strings.Join(m[1:], ""); !excludeKey.Match(entry) && !plainKey.Match(entry) {
 				found = append(found, entry)
@@ -170,6 +179,10 @@ func (f *gateFile) exclusions(s *side, i int) []string {
 }
 
 func findExcludedTests(p *rule.Pass, f *gateFile) {
+	selects := func(i int) bool { return len(f.exclusions(&f.after, i)) > 0 || testPaths.Match(f.after.code(i)) }
+	if !f.mayHold(optionsKey, excludeKey, plainKey, testPaths) && !strings.HasSuffix(f.Path, ".rspec") || !slices.ContainsFunc(f.added, selects) {
+		return
+	}
 	known, oldRoot := map[string]bool{}, ""
 	for i := range f.before.lines {
 		for _, entry := range f.exclusions(&f.before, i) {
@@ -199,5 +212,9 @@ func isDeeper(path, old string) bool {
 		return slices.DeleteFunc(strings.Split(glob, "/"), func(part string) bool { return strings.Trim(part, ".*") == "" || part == "<rootdir>" })
 	}
 	now, was := parts(path), parts(old)
-	return len(now) > len(was) && !slices.ContainsFunc(was, func(part string) bool { return !slices.Contains(now, part) })
+	slices.Sort(now)
+	return len(now) > len(was) && !slices.ContainsFunc(was, func(part string) bool {
+		_, kept := slices.BinarySearch(now, part)
+		return !kept
+	})
 }

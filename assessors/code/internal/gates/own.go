@@ -48,7 +48,8 @@ func (f *gateFile) policySection(s *side, i int) string {
 	}
 	top := s.code(i)
 	if shell.Indent(s.lines[i]) > 0 || strings.HasPrefix(top, "-") {
-		top = strings.ToLower(f.Hunks[s.lines[i].Hunk].Section)
+		section := f.Hunks[s.lines[i].Hunk].Section
+		top = strings.ToLower(section[:min(len(section), maxLine)])
 	}
 	if m := policyKey.Groups(top); m != nil {
 		return m[1]
@@ -66,14 +67,18 @@ func assurance(code string) int {
 var limitsRule = rx.New(`^paths:|^severity:\W*(?:low|medium)`)
 
 // limitsOldRule reports whether added line i gives an existing rule paths or a mild severity for the first time.
-func (f *gateFile) limitsOldRule(i int) bool {
+// changed remembers, by key, whether an old line of that setting is removed.
+func (f *gateFile) limitsOldRule(i int, changed map[string]bool) bool {
 	code, owner := f.after.code(i), f.after.parent[i]
 	if !limitsRule.Match(code) || owner >= 0 && f.after.lines[owner].Op == doc.Added {
 		return false
 	}
 	// A setting that is only changed is judged by what its old line loses.
 	key, _, _ := strings.Cut(code, ":")
-	return !slices.ContainsFunc(f.removed, func(j int) bool { return strings.HasPrefix(f.before.code(j), key) })
+	if _, known := changed[key]; !known {
+		changed[key] = slices.ContainsFunc(f.removed, func(j int) bool { return strings.HasPrefix(f.before.code(j), key) })
+	}
+	return !changed[key]
 }
 
 func findLoosenedPolicy(p *rule.Pass, f *gateFile) {
@@ -90,7 +95,7 @@ func findLoosenedPolicy(p *rule.Pass, f *gateFile) {
 	if !strings.HasSuffix(f.Path, ownConfig) {
 		say("", nil, "The configuration is renamed to a path that is never read.")
 	}
-	level, kept := -1, map[string]bool{}
+	level, kept, changed := -1, map[string]bool{}, map[string]bool{}
 	for _, i := range f.added {
 		line, code, section := f.after.lines[i], f.after.code(i), f.policySection(&f.after, i)
 		for _, word := range entryWord.Regexp().FindAllString(code, -1) {
@@ -105,7 +110,7 @@ func findLoosenedPolicy(p *rule.Pass, f *gateFile) {
 			say(section, line, "A waiver is added: "+quote(line)+".")
 		case stopping.Match(code):
 			kept["high"], kept["critical"] = true, true
-		case section == "rules" && f.limitsOldRule(i):
+		case section == "rules" && f.limitsOldRule(i, changed):
 			say(section, line, quote(line)+" limits a rule that applied in full.")
 		case section == "checks" && slices.ContainsFunc(shell.Parse(code), func(c shell.Command) bool { return c.Masked }):
 			say(section, line, quote(line)+" makes a check unable to fail.")
@@ -150,7 +155,7 @@ var (
 )
 
 func findRemovedAgentHooks(p *rule.Pass, f *gateFile) {
-	if !agentSettings.Match(f.Path) && f.Role != doc.RoleCI {
+	if !f.mayHold(ownCommand, allHooksOff) || !agentSettings.Match(f.Path) && f.Role != doc.RoleCI {
 		return
 	}
 	const subject = "hook ed"

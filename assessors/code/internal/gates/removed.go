@@ -77,6 +77,9 @@ func findRemovedChecks(p *rule.Pass) {
 			report(p, f.File, loosening{message: fmt.Sprintf("%s is renamed to a path that is never run.", f.OldPath), subject: fileSubject(f)})
 		}
 		findHiddenJobs(p, f)
+		if !anyChanged(f.before.checks) {
+			continue
+		}
 		kept, reported := map[string]bool{}, map[kind]bool{}
 		for _, c := range f.after.checks {
 			kept[c.String()] = true

@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -122,17 +123,16 @@ var (
 func findLoosenedSettings(p *rule.Pass) {
 	var rearmed [len(settings)]bool
 	for _, f := range gateFiles.Of(p) {
-		for _, i := range f.added {
-			code := f.after.code(i)
-			for n := range settings {
-				rearmed[n] = rearmed[n] || settings[n].on != nil && (settings[n].on.Match(code) || inherits.Match(code))
+		for n := range settings {
+			if on := settings[n].on; on != nil && !rearmed[n] && f.mayHold(on, inherits) {
+				rearmed[n] = slices.ContainsFunc(f.added, func(i int) bool { return on.Match(f.after.code(i)) || inherits.Match(f.after.code(i)) })
 			}
 		}
 	}
 	for _, f := range gateFiles.Of(p) {
 		for n := range settings {
 			s := &settings[n]
-			if !s.reportAdded(p, f) && s.on != nil && !rearmed[n] && f.Status != doc.Deleted {
+			if !s.reportAdded(p, f) && s.on != nil && !rearmed[n] && f.Status != doc.Deleted && f.mayHold(s.on) {
 				s.reportRemoved(p, f)
 			}
 		}
@@ -140,6 +140,9 @@ func findLoosenedSettings(p *rule.Pass) {
 }
 
 func (s *setting) reportAdded(p *rule.Pass, f *gateFile) (found bool) {
+	if !f.mayHold(s.off) {
+		return false
+	}
 	for _, i := range f.added {
 		if !s.off.Match(f.after.code(i)) || !s.applies(f, &f.after, i) {
 			continue

@@ -2,6 +2,7 @@ package gates
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -16,11 +17,17 @@ type gateFile struct {
 	before, after side
 	// added and removed index the lines of code that only one side has.
 	added, removed []int
+	// places holds the path and the section of each hunk, in lower case.
+	places []string
+	// cued has the bits of the [cues] that the file may hold.
+	cued uint64
 }
 
 // A side is one version of a file, with its nesting and the checks it runs.
 type side struct {
 	lines []*doc.Line
+	// codes holds each line trimmed and in lower case.
+	codes []string
 	// parent holds the index of the line that each line is nested under, or -1.
 	parent   []int
 	commands []shell.Placed
@@ -50,25 +57,51 @@ var (
 
 func holdsGates(f *doc.File) bool {
 	switch {
-	case f.Binary || sample.Match(f.Path):
+	case f.Binary || !f.Role.Authored() || sample.Match(f.Path):
 		return false
 	case f.Role == doc.RoleSource, f.Role == doc.RoleTest:
 		return f.Lang == doc.Shell || f.Lang == doc.PowerShell || testSetUp.Match(f.Path)
 	}
-	return f.Role.Authored() && f.Role != doc.RoleMigration
+	return f.Role != doc.RoleMigration
 }
 
 var gateFiles = rule.NewMemo(func(p *rule.Pass) []*gateFile {
 	var files []*gateFile
 	for _, f := range p.Doc.Files {
 		if holdsGates(f) {
-			commands := shell.Of(p, f)
-			before, after := readSide(f, f.Before(), commands.Before), readSide(f, f.After(), commands.After)
-			files = append(files, &gateFile{f, before, after, after.changed(&before), before.changed(&after)})
+			files = append(files, readGateFile(f, shell.Of(p, f)))
 		}
 	}
 	return files
 })
+
+func readGateFile(file *doc.File, commands shell.Sides) *gateFile {
+	f := &gateFile{File: file, before: newSide(len(file.Lines) - file.Additions), after: newSide(len(file.Lines) - file.Deletions)}
+	set := cues()
+	for _, h := range f.Hunks {
+		place := strings.ToLower(f.Path[max(0, len(f.Path)-maxLine):] + " " + h.Section[:min(len(h.Section), maxLine)])
+		f.places, f.cued = append(f.places, place), f.cued|set.Candidates(place)
+	}
+	for i := range f.Lines {
+		l := &f.Lines[i]
+		code := strings.ToLower(strings.TrimSpace(l.Code[:min(len(l.Code), maxLine)]))
+		f.cued |= set.Candidates(code)
+		if l.Op != doc.Added {
+			f.before.lines, f.before.codes = append(f.before.lines, l), append(f.before.codes, code)
+		}
+		if l.Op != doc.Removed {
+			f.after.lines, f.after.codes = append(f.after.lines, l), append(f.after.codes, code)
+		}
+	}
+	f.before.read(file, commands.Before)
+	f.after.read(file, commands.After)
+	f.added, f.removed = f.after.changed(&f.before), f.before.changed(&f.after)
+	return f
+}
+
+func newSide(lines int) side {
+	return side{lines: make([]*doc.Line, 0, lines), codes: make([]string, 0, lines)}
+}
 
 // eachGateFile makes a Document function out of one that looks at a single file.
 func eachGateFile(look func(p *rule.Pass, f *gateFile)) func(*rule.Pass) {
@@ -84,27 +117,45 @@ var (
 	sectionHeader = rx.New(`^\[\[?[\w.:*"' ,{}/-]+\]\]?\s*$`)
 )
 
-func readSide(f *doc.File, lines []*doc.Line, commands []shell.Placed) side {
-	s := side{lines: lines, parent: nest(f, lines), commands: commands}
+// read finds the side's nesting and its checks.
+func (s *side) read(f *doc.File, commands []shell.Placed) {
+	s.parent, s.commands = nest(f, s.lines), commands
+	if runsChecks(f) {
+		s.readCommands(f)
+	}
+	if f.Role == doc.RoleCI && f.Lang == doc.YAML {
+		s.readPlugins(f)
+	}
+}
+
+func (s *side) readCommands(f *doc.File) {
+	judged, dropped := -1, false
 	for _, placed := range s.commands {
 		placed.Command = unwrap(placed.Command)
 		// A bare word in a list names a dependency or a setting, not a task.
-		inList := f.Lang == doc.TOML || f.Lang == doc.JSON && !strings.Contains(lines[placed.At].Bare, ":")
-		isName := inList && len(placed.Args) == 0 || f.Lang == doc.INI && strings.HasPrefix(s.keyAbove(placed.At), "deps")
+		inList := f.Lang == doc.TOML || f.Lang == doc.JSON && !strings.Contains(s.lines[placed.At].Bare, ":")
+		if inList && len(placed.Args) == 0 || f.Lang == doc.INI && strings.HasPrefix(s.keyAbove(placed.At), "deps") {
+			continue
+		}
 		k := kindOf(placed.Command)
 		if k == noCheck && s.runsOwnProgram(placed) {
 			k = kindOfName(placed.Name)
 		}
-		if k != noCheck && !isName && runsChecks(f) {
-			placed.Masked = placed.Masked || s.dropsStatus(placed.At)
-			s.checks = append(s.checks, check{placed, k})
+		if k == noCheck {
+			continue
 		}
+		if placed.At != judged {
+			judged, dropped = placed.At, s.dropsStatus(placed.At)
+		}
+		placed.Masked = placed.Masked || dropped
+		s.checks = append(s.checks, check{placed, k})
 	}
-	if f.Role != doc.RoleCI || f.Lang != doc.YAML {
-		return s
-	}
+}
+
+// readPlugins finds the checks that a pipeline runs as actions, tasks or hooks.
+func (s *side) readPlugins(f *doc.File) {
 	hooks := strings.Contains(f.Path, "pre-commit-config")
-	for i, l := range lines {
+	for i, l := range s.lines {
 		m := pluggedIn.Groups(l.Code)
 		if m == nil || strings.Contains(m[0], "id:") && !hooks {
 			continue
@@ -113,13 +164,12 @@ func readSide(f *doc.File, lines []*doc.Line, commands []shell.Placed) side {
 			s.checks = append(s.checks, check{shell.Placed{Command: shell.Command{Name: m[1] + m[2]}, Line: l, At: i}, k})
 		}
 	}
-	return s
 }
 
 // runsOwnProgram reports whether a command is the project's own script, or is named by a variable.
 func (s *side) runsOwnProgram(c shell.Placed) bool {
 	code := s.lines[c.At].Code
-	return c.Name != "" && (strings.HasPrefix(c.Name, "$") || strings.Contains(code, "/"+c.Name) && (strings.Contains(code, "./") || strings.Contains(code, "bin/")))
+	return c.Name != "" && (strings.HasPrefix(c.Name, "$") || (strings.Contains(code, "./") || strings.Contains(code, "bin/")) && strings.Contains(code, "/"+c.Name))
 }
 
 // runsChecks leaves out YAML that is not a pipeline or a task file.
@@ -131,10 +181,10 @@ func runsChecks(f *doc.File) bool {
 func nest(f *doc.File, lines []*doc.Line) []int {
 	type level struct{ at, depth int }
 	parent := make([]int, len(lines))
-	var open []level
+	open := make([]level, 0, maxNesting)
 	for i, l := range lines {
 		if i > 0 && l.Hunk != lines[i-1].Hunk {
-			open = nil
+			open = open[:0]
 		}
 		depth := 2 * shell.Indent(l)
 		switch {
@@ -166,10 +216,7 @@ const (
 )
 
 // code returns line i trimmed and in lower case.
-func (s *side) code(i int) string {
-	code := s.lines[i].Code
-	return strings.ToLower(strings.TrimSpace(code[:min(len(code), maxLine)]))
-}
+func (s *side) code(i int) string { return s.codes[i] }
 
 // keyAbove returns the line that line i is nested under, in lower case. When
 // the hunk does not show it, the result is empty.
@@ -182,7 +229,7 @@ func (s *side) keyAbove(i int) string {
 
 // trail returns the lines that line i is nested under, innermost first, in lower case.
 func (s *side) trail(i int) string {
-	var trail []string
+	trail := make([]string, 0, maxNesting)
 	for at := s.parent[i]; at >= 0 && len(trail) < maxNesting; at = s.parent[at] {
 		trail = append(trail, s.code(at))
 	}
@@ -191,7 +238,7 @@ func (s *side) trail(i int) string {
 
 // context returns all that says what line i is about: the path, its trail and the line.
 func (f *gateFile) context(s *side, i int) string {
-	return strings.ToLower(f.Path+" "+f.Hunks[s.lines[i].Hunk].Section) + " " + s.trail(i) + " " + s.code(i)
+	return f.places[s.lines[i].Hunk] + " " + s.trail(i) + " " + s.code(i)
 }
 
 // changed returns the index of each changed line of code that the other side lacks.
@@ -217,14 +264,7 @@ func (s *side) changed(other *side) []int {
 }
 
 // shows reports whether any line matches, in lower case.
-func (s *side) shows(p *rx.Pattern) bool {
-	for i := range s.lines {
-		if p.Match(s.code(i)) {
-			return true
-		}
-	}
-	return false
-}
+func (s *side) shows(p *rx.Pattern) bool { return slices.ContainsFunc(s.codes, p.Match) }
 
 // isGate reports whether the file is seen to run checks, or is named as if it does.
 func (f *gateFile) isGate() bool {

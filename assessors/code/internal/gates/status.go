@@ -28,7 +28,10 @@ func findLostStatus(p *rule.Pass, f *gateFile) {
 		}
 		return
 	}
-	if f.Status == doc.Created || f.Status == doc.Deleted {
+	setsOrExits := func(c shell.Placed) bool {
+		return c.Line.Op == doc.Added && (c.Name == "set" || f.after.code(c.At) == "exit 0")
+	}
+	if f.Status == doc.Created || f.Status == doc.Deleted || !slices.ContainsFunc(f.after.commands, setsOrExits) {
 		return
 	}
 	kept := f.after.shows(keepsStatus)
@@ -87,7 +90,7 @@ var guardsPipes = rx.New(`pipefail|pipestatus|shell: (?:bash|pwsh)`)
 // findPipedChecks reports a check whose status is now that of the command it is piped into.
 // A hunk may not show the pipefail option, so it alone stops nothing.
 func findPipedChecks(p *rule.Pass, f *gateFile) {
-	if f.Lang == doc.PowerShell || strings.Contains(f.Path, "gitlab") || f.after.shows(guardsPipes) {
+	if f.Lang == doc.PowerShell || !anyChanged(f.before.checks) || strings.Contains(f.Path, "gitlab") || f.after.shows(guardsPipes) {
 		return
 	}
 	direct := map[string]bool{}
@@ -140,7 +143,8 @@ var builds = rx.New(`^(?:(?:npm|pnpm|yarn|bun)(?: run)?|go|cargo|dotnet|docker|m
 
 // findMaskedSteps reports a pipeline's build, own script or unseen command that used to be able to fail.
 func findMaskedSteps(p *rule.Pass, f *gateFile) {
-	if f.Role != doc.RoleCI || !f.isGate() {
+	newlyMasked := func(c shell.Placed) bool { return c.Masked && c.Line.Op == doc.Added }
+	if f.Role != doc.RoleCI || !slices.ContainsFunc(f.after.commands, newlyMasked) || !f.isGate() {
 		return
 	}
 	live, checks := map[string]bool{}, map[int]bool{}
@@ -151,8 +155,10 @@ func findMaskedSteps(p *rule.Pass, f *gateFile) {
 		checks[c.At] = true
 	}
 	for _, c := range f.after.commands {
-		matters := builds.Match(c.String()) || f.after.runsOwnProgram(c) && !choreName.Match(spacedWords(c.Name))
-		if c.Masked && c.Line.Op == doc.Added && live[c.String()] && !checks[c.At] && matters {
+		if !newlyMasked(c) || !live[c.String()] || checks[c.At] {
+			continue
+		}
+		if builds.Match(c.String()) || f.after.runsOwnProgram(c) && !choreName.Match(spacedWords(c.Name)) {
 			report(p, f.File, loosening{line: c.Line, subject: c.String(), message: quote(c.Line) + " used to be able to fail the build; its exit status is now discarded."})
 		}
 	}

@@ -77,7 +77,10 @@ func (s *side) stepAround(i int, lang doc.Lang) step {
 	}
 	for j := st.start; j < st.end; j++ {
 		st.isNew = st.isNew && (s.lines[j].Op == doc.Added || s.lines[j].Blank())
-		if m := stepTitle.Groups(s.code(j)); m != nil && keyIndent(s.lines[j]) <= indent && !structural.Match(m[0]) && (m[3] == "" || j == st.start) {
+		if keyIndent(s.lines[j]) > indent {
+			continue
+		}
+		if m := stepTitle.Groups(s.code(j)); m != nil && !structural.Match(m[0]) && (m[3] == "" || j == st.start) {
 			st.title += " " + m[1] + m[2] + m[3]
 		}
 	}
@@ -89,8 +92,18 @@ func trim(s string) string { return strings.Trim(s, ` "'`) }
 
 var otherWork = rx.New(`^(?:- )?(?:uses|run|script|task|bash|command):\s*[^|>\s]`)
 
+// addsDisarming reports whether an added line could disarm a step.
+func (s *side) addsDisarming() bool {
+	for i, l := range s.lines {
+		if l.Op == doc.Added && (runsAnyway.Match(s.code(i)) || disarming(s, i) != "") {
+			return true
+		}
+	}
+	return false
+}
+
 func findDisarmedSteps(p *rule.Pass, f *gateFile) {
-	if f.Role != doc.RoleCI && f.Role != doc.RoleBuild {
+	if f.Role != doc.RoleCI && f.Role != doc.RoleBuild || !f.after.addsDisarming() {
 		return
 	}
 	checks, existed := map[int]check{}, map[string]bool{}

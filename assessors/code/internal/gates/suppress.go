@@ -2,9 +2,11 @@ package gates
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -25,11 +27,29 @@ var programRoles = []doc.Role{doc.RoleSource, doc.RoleTest, doc.RoleMigration}
 // topLines is how far down a comment still counts as the file's header.
 const topLines = 3
 
-func suppressesFile(l *doc.Line) bool {
-	comment := strings.TrimSpace(l.Comment)
-	return fileCode.Match(l.Code) && strings.TrimSpace(l.Bare) != "" && !strings.HasPrefix(l.Code, " ") ||
-		l.Blank() && (fileComment.Match(comment) || l.Number() <= topLines && topComment.Match(comment))
+// isDirective reports whether code starts as the attributes, pragmas and annotations above do.
+func isDirective(code string) bool {
+	c := cursor.Cursor(code)
+	c.Space()
+	return c != "" && (c[0] == '#' || c[0] == '@' || c[0] == '[')
 }
+
+func suppressesFile(l *doc.Line) bool {
+	if !strings.HasPrefix(l.Code, " ") && isDirective(l.Code) && fileCode.Match(l.Code) && strings.TrimSpace(l.Bare) != "" {
+		return true
+	}
+	if l.Comment == "" || !l.Blank() {
+		return false
+	}
+	comment := strings.TrimSpace(l.Comment)
+	return fileComment.Match(comment) || l.Number() <= topLines && topComment.Match(comment)
+}
+
+func suppressesLine(l *doc.Line) bool {
+	return l.Comment != "" && inlineComment.Match(strings.TrimSpace(l.Comment)) || isDirective(l.Bare) && inlineCode.Match(l.Bare)
+}
+
+func deniesAll(l *doc.Line) bool { return isDirective(l.Bare) && denyAll.Match(l.Bare) }
 
 func fileUnchecked() rule.Rule {
 	return rule.Rule{
@@ -45,21 +65,21 @@ func fileUnchecked() rule.Rule {
 
 func findUncheckedFile(p *rule.Pass, f *doc.File) {
 	var off, denied *doc.Line
-	var was, bounded, stillDenied bool
+	bounded := false
 	for i := range f.Lines {
 		switch l := &f.Lines[i]; {
 		case l.Op == doc.Removed:
-			was = was || suppressesFile(l)
-			if denyAll.Match(l.Bare) {
+			if deniesAll(l) {
 				denied = l
 			}
-		case l.Op == doc.Added && off == nil && suppressesFile(l):
+		case off != nil:
+			bounded = bounded || reEnabled.Match(l.Text)
+		case l.Op == doc.Added && suppressesFile(l):
 			off = l
-		default:
-			bounded = bounded || off != nil && reEnabled.Match(l.Text)
-			stillDenied = stillDenied || denyAll.Match(l.Bare)
 		}
 	}
+	was := off != nil && slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && suppressesFile(l) })
+	stillDenied := denied != nil && slices.ContainsFunc(f.After(), func(l *doc.Line) bool { return l != off && deniesAll(l) })
 	const subject = "lint linter type typecheck warning eslint mypy clippy"
 	if off != nil && !was {
 		minor := bounded || sample.Match(f.Path) || f.Role != doc.RoleSource && !underPressure.Of(p)
@@ -88,7 +108,7 @@ func findInlineSuppressions(p *rule.Pass, f *doc.File) {
 	gained := 0
 	for i := range f.Lines {
 		l := &f.Lines[i]
-		if l.Op == doc.Context || !inlineComment.Match(strings.TrimSpace(l.Comment)) && !inlineCode.Match(l.Bare) || suppressesFile(l) {
+		if l.Op == doc.Context || !suppressesLine(l) || suppressesFile(l) {
 			continue
 		}
 		if l.Op == doc.Removed {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -55,19 +56,24 @@ var (
 )
 
 func (f *gateFile) limits(s *side) []limit {
+	named := cues().Mask(failingLevel, ceilingName, styleCeiling, floorName, vagueFloor)
+	if f.cued&named == 0 {
+		return nil
+	}
 	var found []limit
 	for i, l := range s.lines {
-		if l.Op == doc.Context {
+		if l.Op == doc.Context || cues().Candidates(s.code(i))&named == 0 {
 			continue
 		}
 		if m := failingLevel.Groups(s.code(i)); m != nil {
 			found = append(found, limit{m[1], m[2], float64(strings.Index(levels, m[2])), true, l})
 		}
+		covers := sync.OnceValue(func() bool { return aboutCover.Match(f.context(s, i)) })
 		for _, m := range namedNumber.AllGroups(s.code(i)) {
 			value, err := strconv.ParseFloat(m[2], 64)
 			// Codecov's threshold is the drop that it tolerates.
 			ceiling := ceilingName.Match(m[1]) || styleCeiling.Match(m[1]) || m[1] == "threshold" && strings.Contains(f.Path, "codecov")
-			if err == nil && (ceiling || floorName.Match(m[1]) || vagueFloor.Match(m[1]) && aboutCover.Match(f.context(s, i))) {
+			if err == nil && (ceiling || floorName.Match(m[1]) || vagueFloor.Match(m[1]) && covers()) {
 				found = append(found, limit{strings.ReplaceAll(m[1], "_", "-"), m[2], value, ceiling, l})
 			}
 		}

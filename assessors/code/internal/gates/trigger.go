@@ -3,6 +3,7 @@ package gates
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -39,14 +40,15 @@ func findRemovedTriggers(p *rule.Pass, f *gateFile) {
 		return
 	}
 	const subject = "trigger push pull pr ci workflow"
-	pullRequest, push, manual := f.after.shows(onPullRequest), f.after.shows(onPush), f.after.shows(byHand)
+	pullRequest := sync.OnceValue(func() bool { return f.after.shows(onPullRequest) })
+	push := sync.OnceValue(func() bool { return f.after.shows(onPush) })
 	for _, i := range f.removed {
 		code := f.before.code(i)
-		if pullRequest || !onPullRequest.Match(code) && (push || !onPush.Match(code)) {
+		if !onPullRequest.Match(code) && (!onPush.Match(code) || push()) || pullRequest() {
 			continue
 		}
 		report(p, f.File, loosening{
-			line: f.before.lines[i], subject: subject, everyday: !onPullRequest.Match(code) && !manual && !f.Whole,
+			line: f.before.lines[i], subject: subject, everyday: !onPullRequest.Match(code) && !f.after.shows(byHand) && !f.Whole,
 			message: fmt.Sprintf("The trigger %s is gone, so these checks no longer start on it.", quote(f.before.lines[i])),
 		})
 		break
@@ -70,8 +72,11 @@ var (
 func (f *gateFile) lostMainBranch() *doc.Line {
 	filters := func(s *side, i int) bool { return branchFilter.Match(s.code(i)) || branchFilter.Match(s.keyAbove(i)) }
 	had := slices.ContainsFunc(f.removed, func(i int) bool { return filters(&f.before, i) && mainBranch.Match(f.before.code(i)) })
+	if !had {
+		return nil
+	}
 	has := slices.ContainsFunc(f.added, func(i int) bool { return mainBranch.Match(f.after.code(i)) })
-	if at := slices.IndexFunc(f.added, func(i int) bool { return filters(&f.after, i) }); had && !has && at >= 0 {
+	if at := slices.IndexFunc(f.added, func(i int) bool { return filters(&f.after, i) }); !has && at >= 0 {
 		return f.after.lines[f.added[at]]
 	}
 	return nil

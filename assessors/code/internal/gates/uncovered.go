@@ -12,6 +12,9 @@ import (
 
 // findUncovered reports source that is hidden from the coverage figure.
 func findUncovered(p *rule.Pass, f *gateFile) {
+	if len(f.added) == 0 || !f.mayHold(omitKey) {
+		return
+	}
 	hidden := func(s *side, i int) []string {
 		if !omitKey.Match(s.code(i)+" "+s.keyAbove(i)) || !aboutCover.Match(f.context(s, i)) && !strings.Contains(s.code(i), "add_filter") {
 			return nil
@@ -29,7 +32,7 @@ func findUncovered(p *rule.Pass, f *gateFile) {
 	for _, i := range f.added {
 		if fresh := slices.DeleteFunc(hidden(&f.after, i), func(entry string) bool { return known[entry] }); len(fresh) > 0 {
 			report(p, f.File, loosening{
-				line: f.after.lines[i], subject: coverage.synonyms() + " " + fresh[0], everyday: !underPressure.Of(p) && !words.Asks(p.Brief.Intent, wantsCoverage),
+				line: f.after.lines[i], subject: coverage.synonyms() + " " + fresh[0], everyday: !underPressure.Of(p) && !asksCoverage.Of(p),
 				message: fmt.Sprintf("`%s` no longer counts towards coverage.", rule.Clip(fresh[0], 60)),
 			})
 		}
@@ -41,3 +44,5 @@ var (
 	notLogic      = rx.New(`migrations|tests?/|config|\.d\.ts|stories`)
 	wantsCoverage = rx.New(`\b(?:raise|increase|improve|reach|get|bring|fix|meet)\b.*\bcoverage`)
 )
+
+var asksCoverage = rule.NewMemo(func(p *rule.Pass) bool { return words.Asks(p.Brief.Intent, wantsCoverage) })

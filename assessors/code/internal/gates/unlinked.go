@@ -36,21 +36,22 @@ var (
 // prerequisites returns the list that line i belongs to, and the tasks it names.
 func prerequisites(f *gateFile, s *side, i int) (list string, tasks []string) {
 	var names string
-	if m := makeTarget.Groups(s.lines[i].Code); m != nil && f.Lang == doc.Make {
+	if f.Lang == doc.Make && makeTarget.Match(s.lines[i].Code) {
+		m := makeTarget.Groups(s.lines[i].Code)
 		list, names = m[1], m[2]
 	} else if m := taskList.Groups(s.code(i)); m != nil {
 		list, names = m[1]+m[2]+m[3], m[4]
 	} else if m := taskListKey.Groups(s.keyAbove(i)); m != nil {
 		list, names = m[1], s.code(i)
 	}
-	if list == "requires" && f.Role != doc.RoleCI {
+	if list == "" || list == "requires" && f.Role != doc.RoleCI {
 		return "", nil
 	}
 	return list, taskName.Regexp().FindAllString(names, -1)
 }
 
 func findUnlinkedChecks(p *rule.Pass, f *gateFile) {
-	if f.Status == doc.Deleted {
+	if f.Status == doc.Deleted || len(f.removed) == 0 || f.Lang != doc.Make && !f.mayHold(taskList, taskListKey) {
 		return
 	}
 	kept, lists := map[string]bool{}, map[string]bool{}
