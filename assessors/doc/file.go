@@ -51,6 +51,7 @@ type File struct {
 
 	sentences []Sentence
 	split     sync.Once
+	code      codeLines
 }
 
 // A Hunk is a run of consecutive lines: File.Lines[Start:End]. A whole file is
@@ -127,27 +128,6 @@ func (f *File) without(op Op) []*Line {
 		}
 	}
 	return lines
-}
-
-// Next returns the index of the first line of code after line i on the same
-// side and in the same hunk, or -1. A context line counts as the new side.
-func (f *File) Next(i int) int { return f.step(i, 1) }
-
-// Prev is [File.Next] backwards.
-func (f *File) Prev(i int) int { return f.step(i, -1) }
-
-func (f *File) step(i, by int) int {
-	other := Removed
-	if f.Lines[i].Op == Removed {
-		other = Added
-	}
-	hunk := f.Hunks[f.Lines[i].Hunk]
-	for j := i + by; j >= hunk.Start && j < hunk.End; j += by {
-		if l := &f.Lines[j]; l.Op != other && !l.Blank() {
-			return j
-		}
-	}
-	return -1
 }
 
 // A reader holds what the files of one document share while they are read.
