@@ -34,10 +34,7 @@ type content struct {
 // contentOf reads a document, leaving out what a producer is asked to change: the
 // wording that has a finding, and the facts that have one about more than style.
 func contentOf(d *doc.Document, findings []rule.Finding) content {
-	c, byLine := content{stems: map[string]bool{}}, map[int][]rule.Finding{}
-	for _, f := range findings {
-		byLine[f.Line] = append(byLine[f.Line], f)
-	}
+	c, byLine := content{stems: map[string]bool{}}, flagsOf(findings)
 	add := func(text string, first, last int, facts *rx.Pattern) {
 		stems := words.Stems(text)
 		isFlagged, isFaulty := standingOf(text, first, last, byLine)
@@ -73,15 +70,28 @@ func contentOf(d *doc.Document, findings []rule.Finding) content {
 	return c
 }
 
-// standingOf says whether a finding is about text, which lies on the given
-// lines, and whether one faults what it says and not only how.
-func standingOf(text string, first, last int, byLine map[int][]rule.Finding) (flagged, faulty bool) {
-	for line := first; line <= last; line++ {
-		for _, f := range byLine[line] {
-			if evidence := strings.TrimSuffix(f.Evidence, "…"); strings.Contains(text, evidence) || strings.Contains(evidence, strings.TrimSpace(text)) {
-				flagged, faulty = true, faulty || f.Family != rule.AITone && f.Family != rule.Unquantified && f.Severity != rule.Low
-			}
+// flags quote all the findings on a line, and those that fault what it says and not only how.
+type flags struct{ all, faults quotes }
+
+func flagsOf(findings []rule.Finding) map[int]flags {
+	all, faults := map[int][]string{}, map[int][]string{}
+	for _, f := range findings {
+		evidence := strings.TrimSuffix(f.Evidence, "…")
+		if all[f.Line] = append(all[f.Line], evidence); f.Family != rule.AITone && f.Family != rule.Unquantified && f.Severity != rule.Low {
+			faults[f.Line] = append(faults[f.Line], evidence)
 		}
+	}
+	byLine := make(map[int]flags, len(all))
+	for line := range all {
+		byLine[line] = flags{newQuotes(all[line]), newQuotes(faults[line])}
+	}
+	return byLine
+}
+
+// standingOf says whether a finding is about text, which lies on the given lines, and whether one is a fault.
+func standingOf(text string, first, last int, byLine map[int]flags) (flagged, faulty bool) {
+	for line := first; line <= last && !faulty; line++ {
+		flagged, faulty = flagged || byLine[line].all.overlap(text), byLine[line].faults.overlap(text)
 	}
 	return flagged, faulty
 }
