@@ -50,31 +50,41 @@ func (p presence) strength() float64 {
 
 func profileOf(s *Skill) profile {
 	method, _, _ := strings.Cut(s.Body, "\n## Sources")
-	p := make(profile, 512)
-	p.add(inName, s.Name)
-	p.add(inKeywords, s.keywords...)
-	p.add(inSymptoms, s.symptoms...)
-	p.add(inDescription, s.Description)
-	p.add(inBody, method)
+	p, scratch := make(profile, 512), make([]term, 0, len(method)/8)
+	p.add(inName, scratch, s.Name)
+	p.add(inKeywords, scratch, s.keywords...)
+	p.add(inSymptoms, scratch, s.symptoms...)
+	p.add(inDescription, scratch, s.Description)
+	p.add(inBody, scratch, method)
 	return p
 }
 
 // add must be called for the most telling field first. No phrase spans two texts.
-func (p profile) add(f field, texts ...string) {
-	var terms, phrases []term
+// terms is empty, and lends its room.
+func (p profile) add(f field, terms []term, texts ...string) {
+	var phrases []string
 	for _, text := range texts {
-		found := termsOf(text)
-		if terms = append(terms, found...); f != inBody {
-			phrases = append(phrases, phrasesOf(found)...)
+		from := len(terms)
+		terms = appendTerms(terms, text)
+		for i := from + 1; i < len(terms) && f != inBody; i++ {
+			if terms[i-1].kind == word && terms[i].kind == word {
+				phrases = append(phrases, phraseKey(terms[i-1], terms[i]))
+			}
 		}
 	}
 	weight := fields[f].weight / (1 - lengthEffect + lengthEffect*float64(len(terms))/fields[f].usual)
-	for _, t := range append(terms, phrases...) {
-		held, known := p[t.key]
+	count := func(key string) {
+		held, known := p[key]
 		if !known {
 			held.field = f
 		}
 		held.frequency += float32(weight)
-		p[t.key] = held
+		p[key] = held
+	}
+	for _, t := range terms {
+		count(t.key)
+	}
+	for _, key := range phrases {
+		count(key)
 	}
 }

@@ -140,7 +140,7 @@ func BenchmarkRoute(b *testing.B) {
 // BenchmarkFirstRoute adds what a new process pays once: parsing and indexing the library.
 func BenchmarkFirstRoute(b *testing.B) {
 	for b.Loop() {
-		stems.known = nil
+		readings.known = nil
 		readLibrary().Route(longNeed, rule.MissionCode, 5)
 	}
 }

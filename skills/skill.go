@@ -57,7 +57,7 @@ type list []string
 // free-form, and another host may use the same key differently.
 func (l *list) UnmarshalYAML(node *yaml.Node) error {
 	for _, item := range append([]*yaml.Node{node}, node.Content...) {
-		for part := range strings.FieldsFuncSeq(item.Value, func(r rune) bool { return strings.ContainsRune(",;、，；", r) }) {
+		for part := range strings.FieldsFuncSeq(item.Value, func(r rune) bool { return r == ',' || r == ';' || r == '、' || r == '，' || r == '；' }) {
 			*l = append(*l, strings.TrimSpace(part))
 		}
 	}

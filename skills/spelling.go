@@ -1,42 +1,49 @@
 package skills
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
 	"github.com/edagent/ed-agent/internal/text/words"
 )
 
-// stems remembers results, because a library repeats a few thousand words and
-// stemming is most of the cost of indexing it.
-var stems struct {
-	sync.Mutex
-	known map[string]string
+// A reading is all that the lexicon and the stemmer say of a lower-case word.
+type reading struct {
+	// key gives one form to its inflections, and to its British and American spellings.
+	key    string
+	filler bool
+	// heads are the words that it joins when it follows them.
+	heads []string
 }
 
-// mostStems bounds that memory in a server that runs for months.
-const mostStems = 50_000
+// readings remembers results, because a library repeats a few thousand words and
+// reading them is most of the cost of indexing it.
+var readings struct {
+	sync.Mutex
+	known map[string]*reading
+}
 
-// stem gives one form to the inflections and the British and American spellings of a lower-case word.
-func stem(w string) string {
-	if key, distinct := lexicon().distinct[w]; distinct {
-		return key
-	}
-	stems.Lock()
-	defer stems.Unlock()
-	if known, ok := stems.known[w]; ok {
+// mostReadings bounds that memory in a server that runs for months.
+const mostReadings = 50_000
+
+func readingOf(w string) *reading {
+	readings.Lock()
+	defer readings.Unlock()
+	if known := readings.known[w]; known != nil {
 		return known
 	}
-	if stems.known == nil || len(stems.known) >= mostStems {
-		stems.known = map[string]string{}
+	if readings.known == nil || len(readings.known) >= mostReadings {
+		readings.known = map[string]*reading{}
 	}
 	w = strings.Clone(w) // or the key would keep its whole text alive
-	base, irregular := lexicon().irregular[w]
-	if !irregular {
-		base = w
+	l := lexicon()
+	r := &reading{key: l.distinct[w], filler: w == "" || isFiller(w), heads: l.compounds[w]}
+	if r.key == "" {
+		r.key = words.Stem(american(cmp.Or(l.irregular[w], w)))
 	}
-	stems.known[w] = words.Stem(american(base))
-	return stems.known[w]
+	readings.known[w] = r
+	return r
 }
 
 // respellings turn a British word into an American one, when at least `after`
@@ -73,9 +80,9 @@ func american(w string) string {
 }
 
 // compound joins words that are written both apart and together, such as "signed up" and "signup".
-func compound(first, second string) (string, bool) {
-	for _, head := range lexicon().compounds[second] {
-		if first == head || first != "" && first[0] == head[0] && stem(first) == stem(head) {
+func compound(first, second string, heads []string) (string, bool) {
+	for _, head := range heads {
+		if first == head || first != "" && first[0] == head[0] && readingOf(first).key == readingOf(head).key {
 			return head + second, true
 		}
 	}

@@ -3,7 +3,6 @@ package skills
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -57,50 +56,57 @@ func scriptOf(r rune) script {
 }
 
 // termsOf returns the meaningful terms of text, in order.
-func termsOf(text string) []term {
-	var terms []term
-	var run []string // words that may yet join into a compound
+func termsOf(text string) []term { return appendTerms(nil, text) }
+
+func appendTerms(terms []term, text string) []term {
+	// last is the word before, while it may yet join into a compound, and kept the count of terms without it.
+	last, kept := "", 0
 	for text = fold(text); text != ""; {
-		first, _ := utf8.DecodeRuneInString(text)
-		current := scriptOf(first)
-		end := strings.IndexFunc(text, func(r rune) bool { return scriptOf(r) != current })
-		if end < 0 {
-			end = len(text)
-		}
+		current, end := runOf(text)
 		switch piece := text[:end]; current {
 		case alphabet:
-			run = append(run, piece)
+			r := readingOf(piece)
+			shown := withoutApostrophe(piece)
+			if joined, ok := compound(last, piece, r.heads); ok {
+				terms, r, shown, last = terms[:kept], readingOf(joined), last+" "+piece, ""
+			} else if last, kept = shown, len(terms); shown != piece {
+				r = readingOf(shown)
+			}
+			if !r.filler {
+				terms = append(terms, term{r.key, shown, word})
+			}
 		case han, katakana:
-			terms, run = appendPieces(appendWords(terms, run), piece, current), nil
+			terms, last = appendPieces(terms, piece, current), ""
 		case separator:
 		}
 		text = text[end:]
 	}
-	return appendWords(terms, run)
+	return terms
+}
+
+// runOf returns the script that text starts in, and how far it goes on.
+func runOf(text string) (s script, end int) {
+	for i, r := range text {
+		next := alphabet
+		if r < 'a' || r > 'z' {
+			next = scriptOf(r)
+		}
+		if i > 0 && next != s {
+			return s, i
+		}
+		s = next
+	}
+	return s, len(text)
 }
 
 // fold removes the differences of case and character width.
 func fold(text string) string { return strings.ToLower(norm.NFKC.String(text)) }
 
-func appendWords(terms []term, run []string) []term {
-	for i := 0; i < len(run); i++ {
-		shown := withoutApostrophe(run[i])
-		plain := shown
-		if i+1 < len(run) {
-			if joined, ok := compound(shown, run[i+1]); ok {
-				plain, shown = joined, shown+" "+run[i+1]
-				i++
-			}
-		}
-		if !isFiller(plain) {
-			terms = append(terms, term{stem(plain), shown, word})
-		}
-	}
-	return terms
-}
-
 // withoutApostrophe gives the noun of a possessive, and nothing for a negated auxiliary.
 func withoutApostrophe(w string) string {
+	if !strings.Contains(w, "'") && !strings.Contains(w, "’") {
+		return w
+	}
 	w = strings.Trim(w, "'’")
 	if i := strings.IndexAny(w, "'’"); i >= 0 {
 		if strings.HasSuffix(w, "t") {
@@ -139,8 +145,10 @@ func phrasesOf(terms []term) []term {
 	var phrases []term
 	for i := 1; i < len(terms); i++ {
 		if a, b := terms[i-1], terms[i]; a.kind == word && b.kind == word {
-			phrases = append(phrases, term{min(a.key, b.key) + " " + max(a.key, b.key), a.shown + " " + b.shown, phrase})
+			phrases = append(phrases, term{phraseKey(a, b), a.shown + " " + b.shown, phrase})
 		}
 	}
 	return phrases
 }
+
+func phraseKey(a, b term) string { return min(a.key, b.key) + " " + max(a.key, b.key) }
