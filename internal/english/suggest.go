@@ -3,6 +3,7 @@ package english
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -11,7 +12,12 @@ import (
 func Closest(word string, options []string) string {
 	word = strings.ToLower(word)
 	best, bestDistance := "", min(len(word)/4+1, 3)+1
+	letters := utf8.RuneCountInString(word)
 	for _, option := range options {
+		// The distance is at least the difference in length, and costs the product.
+		if letters >= len(option)+bestDistance {
+			continue
+		}
 		distance := levenshtein.ComputeDistance(word, strings.ToLower(option))
 		if len(word) > 3 && (strings.HasPrefix(option, word) || sameLetters(word, option)) {
 			distance = min(distance, 1)
