@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -95,36 +96,42 @@ func (v *vetting) vetWrite(ctx context.Context, path string, removes bool) {
 		return
 	}
 	// Removing a link leaves its target, and writing to one does not.
-	if path = filepath.Join(v.realPath(filepath.Dir(path)), filepath.Base(path)); !removes {
-		path = realPath(path)
-	}
+	path = filepath.Join(v.realPath(filepath.Dir(path)), filepath.Base(path))
+	_, missing := os.Lstat(path)
 	if removes {
 		v.vetWipe(path)
-	} else if isFolder(path) {
-		return
+	} else if missing == nil {
+		if path = realPath(path); isFolder(path) {
+			return
+		}
 	}
 	v.vetOwnFiles(path, removes)
 	v.vetSetUp(path, removes)
-	if root := rootOf(path); root != "" {
+	inside := path
+	if missing != nil {
+		inside = filepath.Dir(path)
+	}
+	if root := v.rootOf(inside); root != "" {
 		v.vetProtected(ctx, root, path, removes)
 	}
 }
 
 // project returns the working tree that the turn began in, which the agent may have left since.
 func (v *vetting) project() string {
-	if v.root == nil {
-		if v.root = new(v.session.Start.Root); *v.root == "" {
-			*v.root = rootOf(realPath(v.Env.Access.Dir))
-		}
-	}
-	return *v.root
+	return cmp.Or(v.session.Start.Root, v.rootOf(v.realPath(v.Env.Access.Dir)))
 }
 
-func (v *vetting) realPath(path string) string {
-	if _, known := v.realPaths[path]; !known {
-		v.realPaths[path] = realPath(path)
+// remembered returns look with a memory of its results.
+func remembered(look func(path string) string) func(string) string {
+	known := map[string]string{}
+	return func(path string) string {
+		found, ok := known[path]
+		if !ok {
+			found = look(path)
+			known[path] = found
+		}
+		return found
 	}
-	return v.realPaths[path]
 }
 
 func (v *vetting) vetWipe(path string) {

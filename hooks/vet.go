@@ -30,13 +30,12 @@ type vetting struct {
 	call     call
 	concerns []concern
 	err      error
-	// root caches [vetting.project].
-	root *string
 	// projects caches what is known of each working tree.
 	projects map[string]*workingTree
-	// realPaths caches [realPath] for folders and for our own files, and requests caches [vetting.asked].
-	realPaths map[string]string
-	requests  map[*rx.Pattern]bool
+	// realPath and rootOf remember what the functions of those names return.
+	realPath, rootOf func(path string) string
+	// requests caches [vetting.asked].
+	requests map[*rx.Pattern]bool
 }
 
 func (v *vetting) raise(action policy.Action, what string) {
@@ -59,7 +58,8 @@ func (m Machine) vet(ctx context.Context, e *event) (answer, error) {
 		return answer{}, nil
 	}
 	s, readErr := m.session(e)
-	v := &vetting{Machine: m, session: s, call: e.call, projects: map[string]*workingTree{}, realPaths: map[string]string{}, requests: map[*rx.Pattern]bool{}}
+	v := &vetting{Machine: m, session: s, call: e.call, projects: map[string]*workingTree{}, requests: map[*rx.Pattern]bool{}}
+	v.realPath, v.rootOf = remembered(realPath), remembered(rootOf)
 	ctx, cancel := context.WithTimeout(ctx, vetBudget)
 	defer cancel()
 	v.gather(ctx)
