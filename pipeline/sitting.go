@@ -19,6 +19,8 @@ type Sitting struct {
 	answers map[subject]*Decision
 	// halting holds the request's red lines that are not waived.
 	halting map[subject]bool
+	// sound is the last text that passed as an answer, since one often goes to many questions.
+	sound string
 }
 
 // Sit starts a sitting, which leaves r as it was.
@@ -63,8 +65,10 @@ func (s *Sitting) Admit(d Decision) error {
 		err = s.run.admitGate(d)
 	case !asked || node != d.Node:
 		err = ErrMoved
-	default:
-		err = policy.CheckAnswer(d.Text)
+	case s.sound == "" || d.Text != s.sound:
+		if err = policy.CheckAnswer(d.Text); err == nil {
+			s.sound = d.Text
+		}
 	}
 	if permit := s.run.permits(d); err == nil && !permit.Allowed() {
 		return fmt.Errorf("%w: %s", ErrAssurance, permit.Reason)
