@@ -12,7 +12,7 @@ import (
 )
 
 // checkCancelling makes one long call to its end, then cancels the same call
-// half-way through in each protocol. The server must be otherwise idle.
+// a third of the way through in each protocol. The server must be otherwise idle.
 func (k *soak) checkCancelling() error {
 	arguments := jsonOf(tools.DeliberateArgs{Artifact: k.prose(hugeText / 2), BriefArgs: withIntent})
 	spend := func(protocol string, call func(*mcp.ClientSession) error) (ms int, err error) {
@@ -36,15 +36,16 @@ func (k *soak) checkCancelling() error {
 		spent, err := spend(protocol, func(session *mcp.ClientSession) error {
 			ctx, cancel := context.WithCancel(k.ctx)
 			defer cancel()
-			go k.server.afterSpending(ctx, whole/2, cancel)
+			go k.server.afterSpending(ctx, whole/3, cancel)
 			if _, err := callTool(ctx, session, "deliberate", arguments); !errors.Is(err, context.Canceled) {
 				return errors.Join(errors.New("the call ended before it was cancelled"), err)
 			}
 			return nil
 		})
-		after := spent - whole/2
-		k.report(fmt.Sprintf("protocol %s: a call of %d ms CPU, cancelled half-way, used %d ms more", protocol, whole, after))
-		if err == nil && after > whole/4 {
+		after := spent - whole/3
+		k.report(fmt.Sprintf("protocol %s: a call of %d ms CPU, cancelled after a third, used %d ms more", protocol, whole, after))
+		// A review stops between its steps, and one step can be a large part of it.
+		if err == nil && spent > whole*4/5 {
 			err = fmt.Errorf("in protocol %s, a cancelled call goes on using CPU", protocol)
 		}
 		failures = append(failures, err)
