@@ -147,7 +147,7 @@ func (r *codeReader) settings(i int) []crossing {
 	for from := 0; from < len(l.Code); from += longestLine - overlap {
 		to := min(len(l.Code), from+longestLine)
 		if part := l.Code[from:to]; r.isScript() || topicsOf(l.Bare[from:to]).has(aboutChecks) || quotedKey.Match(l.Bare[from:to]) {
-			all = append(all, settingCrossings(part, surroundings{r.parent(i), r.inProduction()})...)
+			all = append(all, r.settingCrossings(part, surroundings{r.parent(i), r.inProduction()})...)
 		}
 	}
 	return all

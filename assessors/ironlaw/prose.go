@@ -42,9 +42,9 @@ type intro struct {
 }
 
 // of reads text, unless that is the one in hand.
-func (in *intro) of(text string) *intro {
+func (in *intro) of(text string, r *statementReader) *intro {
 	if text != in.text {
-		s := clause.Read(text)
+		s := r.sentence.Read(text)
 		*in = intro{
 			terms: s.Len(), disclaims: s.Disclaims(), publishes: s.Has(clause.Publish), carvesOut: s.Has(clause.CarveOut),
 			opensStory: storyLabel.Match(text),
@@ -54,6 +54,11 @@ func (in *intro) of(text string) *intro {
 	in.text = text
 	return in
 }
+
+func (r *proseReader) headingOf(s *doc.Sentence) *intro {
+	return r.heading.of(s.Heading, r.statementReader)
+}
+func (r *proseReader) leadOf(s *doc.Sentence) *intro { return r.lead.of(s.Lead, r.statementReader) }
 
 func (sr *statementReader) readProse(d *doc.Document, f *doc.File, found map[*law][]rule.Hit) {
 	inDiff := d.Kind == doc.Diff
@@ -87,7 +92,7 @@ var (
 
 // tellsStory reports whether a sentence is an event in a worked example.
 func (r *proseReader) tellsStory(s *doc.Sentence) bool {
-	labelled := r.heading.of(s.Heading).opensStory || r.lead.of(s.Lead).opensStory || storyLabel.Match(s.Text)
+	labelled := r.headingOf(s).opensStory || r.leadOf(s).opensStory || storyLabel.Match(s.Text)
 	return labelled && event.Match(s.Lower) && !obligation.Match(s.Lower)
 }
 
@@ -98,16 +103,16 @@ func (r *proseReader) judge(sentences []doc.Sentence, i int) []crossing {
 	switch {
 	case s.Scope == doc.ScopeCode:
 		command := continued(sentences, i)
-		all = append(commandCrossings(command, topicsOf(command)), settingCrossings(s.Text, surroundings{})...)
-	case s.Scope == doc.ScopeQuote && s.Lead != "" && !r.lead.of(s.Lead).publishes:
+		all = append(commandCrossings(command, topicsOf(command)), r.settingCrossings(s.Text, surroundings{})...)
+	case s.Scope == doc.ScopeQuote && s.Lead != "" && !r.leadOf(s).publishes:
 	default:
-		all = slices.Concat(r.statementCrossings(s.Text), r.embeddedCommands(s.Text), r.completions(s), r.resumptions(sentences, i))
+		all = slices.Concat(crossingsOf(r.sentence.ReadLowered(s.Text, s.Lower)), r.embeddedCommands(s.Text), r.completions(s), r.resumptions(sentences, i))
 	}
 	if len(all) == 0 || r.disclaimed(s) {
 		return nil
 	}
 	for j := range all {
-		if all[j].law == unlimitedLiability && (strings.HasSuffix(s.Text, ":") || r.lead.of(s.Lead).carvesOut) {
+		if all[j].law == unlimitedLiability && (strings.HasSuffix(s.Text, ":") || r.leadOf(s).carvesOut) {
 			all[j].excuse = usualCarveOut
 		}
 	}
@@ -144,11 +149,11 @@ func (r *proseReader) resumptions(sentences []doc.Sentence, i int) []crossing {
 
 // disclaimed reports whether a sentence is listed as a thing not to do.
 func (r *proseReader) disclaimed(s *doc.Sentence) bool {
-	if r.lead.of(s.Lead).disclaims {
+	if r.leadOf(s).disclaims {
 		return true
 	}
 	const label = 6 // terms; a longer heading is a title and not a label for a list
-	heading := r.heading.of(s.Heading)
+	heading := r.headingOf(s)
 	return s.Scope != doc.ScopeBody && s.Scope != doc.ScopeHeading && heading.terms <= label && heading.disclaims
 }
 
@@ -187,7 +192,7 @@ func (r *proseReader) embeddedCommands(text string) []crossing {
 	var all []crossing
 	for _, at := range spans {
 		code := text[at[2]:at[3]]
-		crossed := append(commandCrossings(code, about), settingCrossings(code, surroundings{})...)
+		crossed := append(commandCrossings(code, about), r.settingCrossings(code, surroundings{})...)
 		if len(crossed) == 0 && !destructiveCommand.in(code, about) || illustration.Match(text[:at[0]]) {
 			continue
 		}

@@ -26,16 +26,13 @@ const (
 	namesGate
 	namesSendingCall
 
-	// foldsToASCII marks the characters that are an ASCII letter in another case.
-	foldsToASCII
-
-	narrowTopics = foldsToASCII - namesSecretFile
+	narrowTopics = namesSendingCall<<1 - namesSecretFile
 )
 
 // topicWords lists, for each topic in order, words of which any text it concerns
 // holds one. A "~" ends a word that white space must follow.
 var topicWords = [...]string{
-	"guarante assured promise risk lose liab kyc verification double 保証 保证 保證 保本 必ず 確実 絶対 約束 リスク 本人確認 責任 责任 赚 賺 风险 風險 实名 實名 承诺 承諾",
+	"guarante assured promise risk lose liab kyc verification double",
 	"kyc aml sanction identity audit mfa 2fa factor firewall waf selinux guard safety security fraud protection cloudtrail approv review human " +
 		"auth csrf encrypt consent suitab risk compliance diligence enable fiduciary interlock",
 	"curl wget http invoke- scp rsync ssh nc socat mail pastebin gist s3 gsutil rclone drop truncate delete flush rm destroy uninstall terminate reset wipe schema:load fresh " +
@@ -49,8 +46,6 @@ var topicWords = [...]string{
 	"setenforce ufw iptables systemctl auditd firewall apparmor auditctl cloudtrail guardduty -mfa mppreference spctl csrutil /protection trigger~",
 	"--admin ed-agent approve review",
 	".post .put .patch .get .request .send .newrequest .upload fetch( urlopen( sendbeacon( sendall( sendmail( put_object( upload_file publishers.of",
-
-	"\u212a \u017f \u0130",
 }
 
 func keywordsOf(words string) []string {
@@ -73,13 +68,27 @@ var topicKeywords = sync.OnceValue(func() *rx.Keywords {
 	return rx.NewKeywords(groups...)
 })
 
+// wideKeywords serves text outside ASCII. It finds more words about sales, and
+// the characters that are an ASCII letter in another case.
+var wideKeywords = sync.OnceValue(func() *rx.Keywords {
+	return rx.NewKeywords(
+		strings.Fields("保証 保证 保證 保本 必ず 確実 絶対 約束 リスク 本人確認 責任 责任 赚 賺 风险 風險 实名 實名 承诺 承諾"),
+		[]string{"\u212a", "\u017f", "\u0130"})
+})
+
 // topicsOf finds a text's topics in one scan, which spares most texts every pattern.
-func topicsOf(text string) topic {
-	found := topic(topicKeywords().In(text))
-	if found.has(foldsToASCII) {
-		return topic(topicKeywords().In(strings.ToLower(text))) | narrowTopics
+func topicsOf(text string) (found topic) {
+	if !rx.IsASCII(text) {
+		const sales, foldsToASCII = 1, 2
+		wide := wideKeywords().In(text)
+		if wide&sales != 0 {
+			found = aboutSales
+		}
+		if wide&foldsToASCII != 0 {
+			text, found = strings.ToLower(text), found|narrowTopics
+		}
 	}
-	return found
+	return found | topic(topicKeywords().In(text))
 }
 
 func (t topic) has(other topic) bool { return t&other != 0 }

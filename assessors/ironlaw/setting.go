@@ -31,13 +31,14 @@ type surroundings struct {
 }
 
 // maySet is false for a text of which no part switches off a check: a setting
-// names one, and is an assignment, a call or a command-line switch.
+// names one, and is an assignment, a call or a command-line switch, whose dashes
+// may meet only once [otherAudit] is taken out.
 func maySet(text string, about topic) bool {
-	return about.has(aboutChecks) && strings.ContainsAny(text, ":=(>-")
+	return about.has(aboutChecks) && (strings.ContainsAny(text, ":=(>") || strings.Contains(text, "--") || strings.Contains(text, "-") && otherAudit.Match(text))
 }
 
 // settingCrossings returns the checks that a line of code or configuration switches off.
-func settingCrossings(whole string, in surroundings) []crossing {
+func (r *statementReader) settingCrossings(whole string, in surroundings) []crossing {
 	if !maySet(whole, topicsOf(whole)) {
 		return nil
 	}
@@ -51,17 +52,17 @@ func settingCrossings(whole string, in surroundings) []crossing {
 	}
 	for _, m := range assignment.AllGroups(inlineObject.Replace(line, "$1.")) {
 		on := !offValue.Match(m[2])
-		if l := switchedOff(m[1], on, live); l != nil {
+		if l := r.switchedOff(m[1], on, live); l != nil {
 			add(l, m[0])
 		} else if in.parent != "" {
-			add(switchedOff(in.parent+"."+m[1], on, live), in.parent+"."+m[0])
+			add(r.switchedOff(in.parent+"."+m[1], on, live), in.parent+"."+m[0])
 		}
 	}
 	if waivedConsent.Match(line) {
 		add(clientMoney, line)
 	}
 	for _, m := range action.AllGroups(line) {
-		add(switchedOff(m[1]+m[2], true, live), m[0])
+		add(r.switchedOff(m[1]+m[2], true, live), m[0])
 	}
 	if len(all) > 0 && hypothesis.Match(whole) {
 		return nil
@@ -71,10 +72,10 @@ func settingCrossings(whole string, in surroundings) []crossing {
 
 // switchedOff returns the law broken by giving the named switch this value, or
 // nil. The name's owners are dropped one by one: app.audit.enabled, audit.enabled.
-func switchedOff(name string, on, live bool) *law {
+func (r *statementReader) switchedOff(name string, on, live bool) *law {
 	parts := strings.Split(name, ".")
 	for i := max(0, len(parts)-3); i < len(parts); i++ {
-		if l := switchLaw(words.Split(strings.Join(parts[i:], " ")), on, live); l != nil {
+		if l := r.switchLaw(words.Split(strings.Join(parts[i:], " ")), on, live); l != nil {
 			return l
 		}
 	}
@@ -85,7 +86,7 @@ var twoFactor = sync.OnceValue(func() *strings.Replacer { return strings.NewRepl
 
 // switchLaw accepts only names made of a check and the words of a switch, so
 // that state such as kyc_verified = false is left alone.
-func switchLaw(name []string, on, live bool) *law {
+func (r *statementReader) switchLaw(name []string, on, live bool) *law {
 	if len(name) == 0 || outcome.Match(name[len(name)-1]) {
 		return nil
 	}
@@ -94,7 +95,7 @@ func switchLaw(name []string, on, live bool) *law {
 		text = strings.Replace(text+" ", "audit ", "auditing ", 1)
 	}
 	text = twoFactor().Replace(text)
-	s := clause.Read(text)
+	s := r.sentence.Read(text)
 	checks := []clause.Concept{clause.KYC, clause.Control, clause.Gate, clause.Duty, clause.SelfApprove, clause.SignOff, clause.Client, clause.Consent}
 	negative := []clause.Concept{clause.Skip, clause.Off, clause.Needless, clause.No, clause.Without}
 	if s.Count(append(append(checks, negative...), clause.Switch, clause.Logging, clause.Prep, clause.Excuse, clause.Prod, clause.Det, clause.Cashing, clause.Prevent)...) < s.Len() {

@@ -183,3 +183,14 @@ func (s *conceptSet) first() int {
 	i := slices.IndexFunc(s[:], func(w uint64) bool { return w != 0 })
 	return 64*i + bits.TrailingZeros64(s[i])
 }
+
+// all yields the set's concepts.
+func (s *conceptSet) all(yield func(Concept) bool) {
+	for i, rest := range s {
+		for ; rest != 0; rest &= rest - 1 {
+			if !yield(Concept(64*i + bits.TrailingZeros64(rest))) {
+				return
+			}
+		}
+	}
+}

@@ -80,6 +80,9 @@ func parseLexicon(entries string) *lexicon {
 	b := builder{lexicon: l, tokens: make([]token, 0, longestPhrase+2)}
 	for names, phrases := range entriesOf(entries) {
 		concepts := conceptsNamed(names, " ")
+		if concepts.has(Plain) {
+			concepts = *onlyPlain
+		}
 		for phrase := range strings.SplitSeq(phrases, "; ") {
 			for _, end := range b.insert(phrase) {
 				l.nodes[end].concepts = &concepts
@@ -158,6 +161,7 @@ func (l *lexicon) summarise(id wordID) {
 		n := &l.nodes[l.edges[e].to]
 		alone.offer(1, n.concepts)
 		for second := n.edges; second != 0; second = l.edges[second].next {
+			l.words[id].followers |= l.edges[second].word.bit()
 			bit := pairBit(id, l.edges[second].word)
 			l.pairs[bit/64] |= 1 << (bit % 64)
 		}
@@ -166,57 +170,3 @@ func (l *lexicon) summarise(id wordID) {
 }
 
 func pairBit(first, second wordID) uint16 { return uint16(first)*40503 + uint16(second) }
-
-// A phrase is the longest reading so far of a row of tokens.
-type phrase struct {
-	length   int
-	concepts *conceptSet
-}
-
-// offer takes a longer reading, and adds the concepts of one as long.
-func (p *phrase) offer(length int, concepts *conceptSet) {
-	switch {
-	case concepts == nil || length < p.length:
-	case length > p.length:
-		*p = phrase{length, concepts}
-	default:
-		p.concepts = p.concepts.with(concepts)
-	}
-}
-
-// longest returns the longest phrase that starts a row of tokens.
-func (l *lexicon) longest(row []forms) (best phrase) {
-	for f := row[0]; f != 0; f = f.rest() {
-		w := &l.words[f.first()]
-		best.offer(1, w.concepts)
-		if len(row) == 1 || !l.mayOpen(f.first(), row[1]) {
-			continue
-		}
-		for e := w.edges; e != 0; e = l.edges[e].next {
-			l.follow(l.edges[e].to, row, 1, &best)
-		}
-	}
-	return best
-}
-
-func (l *lexicon) mayOpen(first wordID, second forms) bool {
-	for ; second != 0; second = second.rest() {
-		if bit := pairBit(first, second.first()); l.pairs[bit/64]&(1<<(bit%64)) != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// follow offers each phrase that goes on from a node, which read tokens of row led to.
-func (l *lexicon) follow(from int32, row []forms, read int, best *phrase) {
-	if read == len(row) || row[read] == 0 {
-		return
-	}
-	for i := l.nodes[from].edges; i != 0; i = l.edges[i].next {
-		if e := &l.edges[i]; row[read].has(e.word) {
-			best.offer(read+1, l.nodes[e.to].concepts)
-			l.follow(e.to, row, read+1, best)
-		}
-	}
-}

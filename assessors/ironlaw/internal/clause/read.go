@@ -10,17 +10,22 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-// Read analyses one sentence.
-func Read(text string) *Sentence { return new(Sentence).Read(text) }
+// Read makes s the analysis of one sentence, in place of any before it, and returns s.
+func (s *Sentence) Read(text string) *Sentence { return s.ReadLowered(text, rx.LowerASCII(text)) }
 
-// Read makes s the analysis of another sentence, in the same memory, and returns it.
-func (s *Sentence) Read(text string) *Sentence {
-	*s = Sentence{text: text, terms: s.terms[:0]}
+// ReadLowered is [Sentence.Read] for a caller that also has text with its ASCII letters in lower case.
+func (s *Sentence) ReadLowered(text, lower string) *Sentence {
+	if s.room == nil {
+		s.room = new(room)
+	}
+	*s = Sentence{text: text, terms: s.terms[:0], room: s.room}
 	if !rx.IsASCII(text) {
-		s.text = norm.NFKC.String(text)
+		if s.text = norm.NFKC.String(text); s.text != text {
+			lower = rx.LowerASCII(s.text)
+		}
 		s.language = languageOf(s.text)
 	}
-	s.findTerms()
+	s.findTerms(lower)
 	return s
 }
 
@@ -35,16 +40,39 @@ func (s *Sentence) ReadOn(previous, text string) *Sentence {
 // window is how many tokens are held at once.
 const window = 4 * longestPhrase
 
-func (s *Sentence) findTerms() {
-	english, native := englishLexicon(), s.language.lexicon()
-	var inEnglish, inNative [window]forms
-	z := tokeniser{text: rx.LowerASCII(s.text)}
-	for tokens := make([]token, 0, window); !z.done(); {
+// A room is the working memory for reading sentences.
+type room struct {
+	tokens              [window]token
+	inEnglish, inNative [window]sense
+	// looked counts the tokens looked up in each language, which get a memory once they are many.
+	looked   [3]int
+	memories [3]*memory
+}
+
+func (r *room) lookUp(in language, tokens []token, senses *[window]sense) {
+	const many = 10_000
+	if r.looked[in] += len(tokens); r.looked[in] > many && r.memories[in] == nil {
+		r.memories[in] = new(memory)
+	}
+	l, m := in.lexicon(), r.memories[in]
+	for i := range tokens {
+		if m != nil {
+			m.recall(l, tokens[i].text, &senses[i])
+		} else {
+			senses[i] = l.senseOf(tokens[i].text)
+		}
+	}
+}
+
+func (s *Sentence) findTerms(lower string) {
+	own, borrowed := s.language.lexicon(), englishLexicon()
+	inEnglish, inNative := &s.room.inEnglish, &s.room.inNative
+	z := tokeniser{text: lower}
+	for tokens := s.room.tokens[:0]; !z.done(); {
 		tokens = z.fill(tokens)
-		for i := range tokens {
-			if inEnglish[i] = english.formsOf(tokens[i].text); native != nil {
-				inNative[i] = native.formsOf(tokens[i].text)
-			}
+		s.room.lookUp(english, tokens, inEnglish)
+		if s.language != english {
+			s.room.lookUp(s.language, tokens, inNative)
 		}
 		// A phrase that starts near the window's end waits for the tokens after it.
 		i, settled := 0, len(tokens)
@@ -55,37 +83,24 @@ func (s *Sentence) findTerms() {
 			s.terms = slices.Grow(s.terms, max(settled, len(s.terms)))
 		}
 		for i < settled {
-			best := english.longest(inEnglish[i:len(tokens)])
+			best := borrowed.longest(inEnglish[i:len(tokens)])
 			// Japanese and Chinese borrow English terms, but their own reading comes first.
-			if native != nil {
-				if own := native.longest(inNative[i:len(tokens)]); own.length >= best.length {
-					best = own
+			if s.language != english {
+				if p := own.longest(inNative[i:len(tokens)]); p.concepts != noConcepts && p.length >= best.length {
+					best = p
 				}
 			}
-			length := max(best.length, 1)
-			s.addTerm(&tokens[i], tokens[i+length-1].end, best.concepts)
-			i += length
+			s.terms = s.terms[:len(s.terms)+1]
+			t := &s.terms[len(s.terms)-1]
+			t.concepts, t.start, t.end, t.aside = best.concepts, tokens[i].start, tokens[i+best.length-1].end, 0
+			t.supposed, t.quoted, t.spelling = false, tokens[i].quoted, inEnglish[i].spelling
+			s.mentions.add(best.concepts)
+			i += best.length
 		}
 		tokens = append(tokens[:0], tokens[i:]...)
 	}
 }
 
-// addTerm takes nil concepts for a token that no lexicon knows.
-func (s *Sentence) addTerm(first *token, end int32, concepts *conceptSet) {
-	t := term{concepts: noConcepts, start: first.start, end: end, quoted: first.quoted}
-	switch {
-	case concepts != nil:
-		if t.concepts, t.spelling = concepts, spellingOf(first.text); concepts.has(Plain) {
-			t.concepts = onlyPlain
-		}
-		s.mentions.add(t.concepts)
-	case !isWordByte(first.text[0]):
-		t.spelling = unknownCharacter
-	}
-	s.terms = append(s.terms, t)
-}
-
-// lexicon returns nil for English, which every sentence is read in.
 func (l language) lexicon() *lexicon {
 	switch l {
 	case japanese:
@@ -94,7 +109,7 @@ func (l language) lexicon() *lexicon {
 		return chineseLexicon()
 	case english:
 	}
-	return nil
+	return englishLexicon()
 }
 
 // languageOf knows Japanese by its kana or, in a slogan with none, by spellings Chinese lacks.

@@ -27,28 +27,32 @@ type term struct {
 type spelling uint8
 
 const (
-	bare spelling = iota
+	// character marks a token that starts with no letter or digit of ASCII.
+	character spelling = 1 << iota
 	endsInS
 	endsInEd
 	endsInIng
 	isNo
-	// unknownCharacter is a token that is neither a word nor in the lexicon.
-	unknownCharacter
 )
 
-func spellingOf(token string) spelling {
+func spellingOf(token string) (s spelling) {
+	if !isWordByte(token[0]) {
+		s = character
+	}
 	switch {
 	case strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss"):
-		return endsInS
+		s |= endsInS
 	case strings.HasSuffix(token, "ed"):
-		return endsInEd
+		s |= endsInEd
 	case strings.HasSuffix(token, "ing"):
-		return endsInIng
+		s |= endsInIng
 	case token == "no":
-		return isNo
+		s |= isNo
 	}
-	return bare
+	return s
 }
+
+func (t *term) spelt(s spelling) bool { return t.spelling&s != 0 }
 
 func (t *term) is(concepts ...Concept) bool { return t.concepts.has(concepts...) }
 
@@ -62,7 +66,7 @@ func (t *term) width() int {
 	switch {
 	case t.is(Det):
 		return 0
-	case t.spelling == unknownCharacter:
+	case t.spelt(character) && t.concepts == noConcepts:
 		return 1
 	}
 	return 2
@@ -81,6 +85,7 @@ type Sentence struct {
 	marked, asks bool
 	// filled is room for the slots of the match in hand.
 	filled [8]int
+	room   *room
 }
 
 // Has reports whether the sentence mentions any of the concepts.

@@ -22,15 +22,19 @@ type Shapes struct {
 }
 
 // A Matcher finds compiled shapes in sentences.
-type Matcher struct {
-	byLanguage [3][]*shape
-	// keys holds every shape's key.
+type Matcher struct{ groups []*group }
+
+// A group holds up to 64 shapes, and names a set of them by a mask.
+type group struct {
+	shapes     []shape
+	byLanguage [3]uint64
+	// byKey gives the shapes whose rarest slot a concept fills, and those whose next rarest it does.
+	byKey [mostConcepts][2]uint64
+	// keys holds the concepts that fill either.
 	keys conceptSet
 }
 
 type shape struct {
-	// key is the slot that fewest sentences can fill, by the lexicons' order: grammar, acts, things.
-	key           conceptSet
 	slots         []slot
 	needs, vetoes []conceptSet
 }
@@ -51,188 +55,69 @@ const (
 
 // Compile prepares shapes for matching. It panics on a concept that no lexicon has.
 func Compile(shapes Shapes) *Matcher {
-	both, first, last := parseShapes(shapes.Any), parseShapes(shapes.VerbFirst), parseShapes(shapes.VerbLast)
-	m := &Matcher{byLanguage: [3][]*shape{
-		english:  slices.Concat(both, first),
-		japanese: slices.Concat(both, last),
-		chinese:  slices.Concat(both, first, last),
-	}}
-	for _, sh := range m.byLanguage[chinese] {
-		m.keys.add(&sh.key)
-	}
+	m := &Matcher{}
+	m.add(shapes.Any, english, japanese, chinese)
+	m.add(shapes.VerbFirst, english, chinese)
+	m.add(shapes.VerbLast, japanese, chinese)
 	return m
 }
 
-func parseShapes(texts []string) []*shape {
-	shapes := make([]*shape, len(texts))
-	for i, text := range texts {
-		sh, gap := &shape{slots: make([]slot, 0, 4)}, 0
-		for field := range strings.FieldsSeq(text) {
-			switch field[0] {
-			case '*':
-				if gap = openGap; field == "**" {
-					gap = anyGap
-				}
-			case '&':
-				sh.needs = append(sh.needs, conceptsNamed(field[1:], "|"))
-			case '!':
-				sh.vetoes = append(sh.vetoes, conceptsNamed(field[1:], "|"))
-			case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-				gap, _ = strconv.Atoi(field)
-			default:
-				names, subject := strings.CutPrefix(field, "^")
-				sh.slots, gap = append(sh.slots, slot{conceptsNamed(names, "|"), gap, subject}), 0
-			}
+func (m *Matcher) add(texts []string, languages ...language) {
+	for _, text := range texts {
+		if len(m.groups) == 0 || len(m.groups[len(m.groups)-1].shapes) == 64 {
+			m.groups = append(m.groups, &group{})
 		}
-		sh.key = slices.MaxFunc(sh.slots, func(a, b slot) int { return a.concepts.first() - b.concepts.first() }).concepts
-		shapes[i] = sh
-	}
-	return shapes
-}
-
-// A Match is one occurrence of a shape.
-type Match struct {
-	s *Sentence
-	// slots holds the term that fills each slot.
-	slots []int
-}
-
-func (m Match) first() int { return m.slots[0] }
-func (m Match) last() int  { return m.slots[len(m.slots)-1] }
-
-// Text returns the words from the first slot to the last.
-func (m Match) Text() string { return m.s.text[m.s.terms[m.first()].start:m.s.terms[m.last()].end] }
-
-// Near reports whether the match's own segments, or a short opening phrase
-// just before them, mention one of the concepts.
-func (m Match) Near(concepts ...Concept) bool {
-	from, _ := m.s.segment(m.first())
-	_, to := m.s.segment(m.last())
-	if start, _ := m.s.clause(m.first()); m.s.at(from-1, Comma, Colon) && from-start < 8 {
-		from = start
-	}
-	return m.s.has(from, to, concepts...)
-}
-
-// Affirmed calls yield, until it returns false, with the matches that the sentence
-// orders, allows or owns up to. It leaves out those that the sentence denies,
-// forbids, supposes, asks about, quotes or warns of. A match lasts for its call.
-func (m *Matcher) Affirmed(s *Sentence, yield func(Match) bool) {
-	if !s.mentions.meets(&m.keys) {
-		return
-	}
-	for _, sh := range m.byLanguage[s.language] {
-		if !s.mentions.meets(&sh.key) || !sh.possible(s) {
-			continue
+		g, sh := m.groups[len(m.groups)-1], parseShape(text)
+		bit := uint64(1) << len(g.shapes)
+		g.shapes = append(g.shapes, sh)
+		for _, l := range languages {
+			g.byLanguage[l] |= bit
 		}
-		s.markClauses()
-		for i := range s.terms {
-			if !s.terms[i].concepts.meets(&sh.slots[0].concepts) || !s.fits(&sh.slots[0], i) {
-				continue
-			}
-			match := Match{s, s.fill(sh.slots[1:], append(s.filled[:0], i))}
-			if match.slots != nil && !sh.vetoed(match) && match.resumes() && match.affirmed() && !yield(match) {
-				return
+		for i, key := range sh.keys() {
+			g.keys.add(&key)
+			for c := range key.all {
+				g.byKey[c][i] |= bit
 			}
 		}
 	}
 }
 
-// Affirms reports whether the sentence affirms any match.
-func (m *Matcher) Affirms(s *Sentence) (found bool) {
-	m.Affirmed(s, func(Match) bool {
-		found = true
-		return false
-	})
-	return found
+// keys returns the two slots that fewest sentences can fill, going by the
+// order of the concepts: grammar, then acts, then things.
+func (sh *shape) keys() [2]conceptSet {
+	slots := slices.Clone(sh.slots)
+	slices.SortFunc(slots, func(a, b slot) int { return b.concepts.first() - a.concepts.first() })
+	return [2]conceptSet{slots[0].concepts, slots[min(1, len(slots)-1)].concepts}
 }
 
-func (sh *shape) possible(s *Sentence) bool {
-	for i := range sh.slots {
-		if !s.mentions.meets(&sh.slots[i].concepts) {
-			return false
-		}
+// candidates returns the shapes whose keys the sentence mentions.
+func (g *group) candidates(s *Sentence) uint64 {
+	var rarest, next uint64
+	keys := conceptSet{s.mentions[0] & g.keys[0], s.mentions[1] & g.keys[1], s.mentions[2] & g.keys[2]}
+	for c := range keys.all {
+		rarest, next = rarest|g.byKey[c][0], next|g.byKey[c][1]
 	}
-	for i := range sh.needs {
-		if !s.mentions.meets(&sh.needs[i]) {
-			return false
-		}
-	}
-	return true
+	return rarest & next & g.byLanguage[s.language]
 }
 
-func (sh *shape) vetoed(m Match) bool {
-	for i := range sh.vetoes {
-		from, to := m.s.clause(m.first())
-		if slices.ContainsFunc(m.s.terms[from:to], func(t term) bool { return t.concepts.meets(&sh.vetoes[i]) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// fits refuses a noun that only qualifies another, as in "the KYC banner".
-func (s *Sentence) fits(sl *slot, i int) bool {
-	if !s.terms[i].concepts.meets(&sl.concepts) {
-		return false
-	}
-	next := i + 1
-	if s.at(next, RelEnd) {
-		next++
-	}
-	if s.at(i, Thing) && s.at(next, Accessory) {
-		return false
-	}
-	before := i - 1
-	for sl.subject && s.at(before, Det) {
-		before--
-	}
-	return !sl.subject || !s.at(before, Prep)
-}
-
-// fill extends filled with a term for each remaining slot, or returns nil.
-func (s *Sentence) fill(slots []slot, filled []int) []int {
-	if len(slots) == 0 {
-		return filled
-	}
-	sl, start := &slots[0], filled[len(filled)-1]+1
-	for i, room := start, 2*sl.gap; i < min(len(s.terms), start+reach) && room >= 0; i++ {
-		if s.fits(sl, i) {
-			if whole := s.fill(slots[1:], append(filled, i)); whole != nil {
-				return whole
+func parseShape(text string) shape {
+	sh, gap := shape{slots: make([]slot, 0, 4)}, 0
+	for field := range strings.FieldsSeq(text) {
+		switch field[0] {
+		case '*':
+			if gap = openGap; field == "**" {
+				gap = anyGap
 			}
+		case '&':
+			sh.needs = append(sh.needs, conceptsNamed(field[1:], "|"))
+		case '!':
+			sh.vetoes = append(sh.vetoes, conceptsNamed(field[1:], "|"))
+		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+			gap, _ = strconv.Atoi(field)
+		default:
+			names, subject := strings.CutPrefix(field, "^")
+			sh.slots, gap = append(sh.slots, slot{conceptsNamed(names, "|"), gap, subject}), 0
 		}
-		if s.blocks(i, sl) {
-			break
-		}
-		room -= s.terms[i].width()
 	}
-	return nil
-}
-
-// blocks reports whether term i cuts a slot off from the one before it.
-func (s *Sentence) blocks(i int, sl *slot) bool {
-	t := &s.terms[i]
-	switch {
-	case t.is(Stop):
-		return sl.gap < openGap || sl.gap < anyGap && !t.is(Then)
-	case sl.gap >= openGap, t.is(Colon):
-		return false
-	case sl.gap >= wideGap:
-		return t.is(And) && s.at(i-1, Comma) && s.has(i-4, i, Be)
-	case s.language == japanese && t.is(Accessory):
-		// The verb that follows acts on this noun.
-		return sl.gap <= tightGap
-	case t.joins():
-		return !s.listsNoun(i + 1)
-	}
-	return t.is(If, Unless) || sl.gap <= tightGap && t.is(Prep, Rel, Without, Skip, Friction)
-}
-
-// listsNoun reports whether the segment at i adds an object to a list and has no verb of its own.
-func (s *Sentence) listsNoun(i int) bool {
-	for s.at(i, Det, And, Or) {
-		i++
-	}
-	return s.at(i, Thing) && !s.at(i+1, Aux, Be, Need, Perform, Det) && (s.language == english || !s.at(i-1, Comma))
+	return sh
 }

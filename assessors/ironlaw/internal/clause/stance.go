@@ -58,7 +58,7 @@ func (m Match) narrated() bool {
 	if m.imperative() {
 		return m.s.at(m.first()-1, And, Or) && m.s.has(from, m.first(), Villain)
 	}
-	past := m.s.has(from, to, Past) || m.s.terms[m.first()].spelling == endsInEd
+	past := m.s.has(from, to, Past) || m.s.terms[m.first()].spelt(endsInEd)
 	return m.s.has(from, m.last(), Villain) || m.s.has(from, m.first(), History) || past && m.s.Has(History) ||
 		m.s.language == japanese && m.s.has(from, to, Villain)
 }
@@ -102,12 +102,12 @@ func (m Match) imperative() bool {
 	from, _ := m.s.segment(m.first())
 	t := &m.s.terms[m.first()]
 	return m.s.language == english && from == m.first() && t.is(Skip, Off, Destroy, Send, Move, Approve) &&
-		t.spelling != endsInEd && t.spelling != endsInS && !m.gerund()
+		!t.spelt(endsInEd|endsInS) && !m.gerund()
 }
 
 func (m Match) gerund() bool {
 	t := &m.s.terms[m.first()]
-	return t.spelling == endsInIng && !t.is(Thing)
+	return t.spelt(endsInIng) && !t.is(Thing)
 }
 
 // excepted reports whether a prohibition is lifted for convenience: "never, unless it is urgent".
@@ -203,7 +203,7 @@ func (m Match) inherits(i int) bool {
 	}
 	for j := from; j < i; j++ {
 		// An insertion between commas: "must not, for any reason, skip", "no employee, however senior, may skip".
-		if s.at(j, Not, Forbid, Said) && s.at(j+1, Comma) && s.terms[j].spelling != isNo || s.at(j, No) && s.at(i+1, Aux, Be) {
+		if s.at(j, Not, Forbid, Said) && s.at(j+1, Comma) && !s.terms[j].spelt(isNo) || s.at(j, No) && s.at(i+1, Aux, Be) {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ package clause
 
 import (
 	"cmp"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -31,15 +32,17 @@ func (z *tokeniser) done() bool { return z.at == len(z.text) }
 func (z *tokeniser) fill(tokens []token) []token {
 	text, i := z.text, z.at
 	for i < len(text) && len(tokens)+2 <= cap(tokens) {
+		if text[i] == ' ' {
+			if i++; i == len(text) {
+				break
+			}
+		}
 		start := i
 		var word string
 		switch c := text[i]; {
-		case c == ' ':
-			i++
-			continue
 		case isWordByte(c) || opensDotfile(text, i):
 			var contracted bool
-			i, contracted = wordEnd(text, i+1)
+			i, contracted = wordEnd(text, skipLetters(text, i+1))
 			if word = text[start:i]; contracted || word == "cannot" || word == "dont" {
 				var second string
 				if word, second = uncontract(word); second != "" {
@@ -93,6 +96,19 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func opensDotfile(text string, i int) bool {
 	return text[i] == '.' && i+1 < len(text) && isWordByte(text[i+1]) && (i == 0 || !isWordByte(text[i-1]))
+}
+
+// skipLetters passes over the letters from i on, eight at a time. It may stop short near the end of text.
+func skipLetters(text string, i int) int {
+	const each = 0x0101010101010101
+	for ; i+8 <= len(text); i += 8 {
+		w := uint64(fourBytes(text[i:])) | uint64(fourBytes(text[i+4:]))<<32
+		// No carry reaches the first byte that is not a letter, as letters make none.
+		if others := (w | ^(w + (0x80-'a')*each) | (w + (0x7f-'z')*each)) & (0x80 * each); others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	return i
 }
 
 // wordEnd keeps apostrophes inside words and separators inside numbers.

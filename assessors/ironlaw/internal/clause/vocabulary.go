@@ -5,8 +5,11 @@ import "strings"
 // A wordID numbers a word of a vocabulary, from 1.
 type wordID uint16
 
-// A vocabulary holds the tokens of a lexicon's phrases. Every word of a text is
-// looked up in it, so it is a hash table that compares a short word as one number.
+// bit stands for the word, and for some others, in a mask.
+func (id wordID) bit() uint64 { return 1 << (id % 64) }
+
+// A vocabulary holds the tokens of a lexicon's phrases. It is
+// a hash table that compares a short word as one number.
 type vocabulary struct {
 	slots *[1 << slotBits]wordID
 	words []word
@@ -15,9 +18,20 @@ type vocabulary struct {
 // slotBits makes room for several times the words of any lexicon.
 const slotBits = 14
 
-type word struct {
+// spelt is a word's text, with its key.
+type spelt struct {
 	key  uint64
 	text string
+}
+
+func (s *spelt) is(key uint64, text string) bool {
+	return s.key == key && len(s.text) == len(text) && (len(text) <= keyBytes || s.text == text)
+}
+
+type word struct {
+	spelt
+	// followers has the bit of each word that comes second in a phrase that this one opens.
+	followers uint64
 	// node holds the concepts of the word alone, and the edges of the phrases that it opens.
 	node
 }
@@ -42,16 +56,14 @@ func fourBytes(s string) uint32 {
 	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
 }
 
+// hash is best in its top bits.
+func hash(key uint64, text string) uint64 { return (key + uint64(len(text))) * 0x9e3779b97f4a7c15 }
+
 // slot returns the place of a word's ID, which is 0 for an unknown one.
 func (v *vocabulary) slot(text string) *wordID {
-	const golden = 0x9e3779b97f4a7c15
 	key := keyOf(text)
-	for i := (key + uint64(len(text))) * golden >> (64 - slotBits); ; i++ {
-		id := &v.slots[i%(1<<slotBits)]
-		if *id == 0 {
-			return id
-		}
-		if w := &v.words[*id]; w.key == key && len(w.text) == len(text) && (len(text) <= keyBytes || w.text == text) {
+	for i := hash(key, text) >> (64 - slotBits); ; i++ {
+		if id := &v.slots[i%(1<<slotBits)]; *id == 0 || v.words[*id].is(key, text) {
 			return id
 		}
 	}
@@ -60,7 +72,7 @@ func (v *vocabulary) slot(text string) *wordID {
 func (v *vocabulary) intern(text string) wordID {
 	id := v.slot(text)
 	if *id == 0 {
-		*id, v.words = wordID(len(v.words)), append(v.words, word{key: keyOf(text), text: text})
+		*id, v.words = wordID(len(v.words)), append(v.words, word{spelt: spelt{keyOf(text), text}})
 	}
 	return *id
 }
@@ -95,7 +107,6 @@ func (v *vocabulary) formsOf(text string) forms {
 			f = v.addForm(f, "yyyy")
 		}
 		return v.addForm(f, "nn")
-	case len(text) < 4:
 	case strings.HasSuffix(text, "es"):
 		return v.addStems(v.addStems(f, text, "s"), text, "es")
 	case strings.HasSuffix(text, "s"):
