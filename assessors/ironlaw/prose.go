@@ -45,6 +45,10 @@ type intro struct {
 func (in *intro) of(text string, r *statementReader) *intro {
 	if text != in.text {
 		s := r.sentence.Read(text)
+		// The last part of an endless one leads into what follows.
+		for more := true; more; {
+			more = s.Next()
+		}
 		*in = intro{
 			terms: s.Len(), disclaims: s.Disclaims(), publishes: s.Has(clause.Publish), carvesOut: s.Has(clause.CarveOut),
 			opensStory: storyLabel.Match(text),

@@ -10,9 +10,16 @@ func (r *statementReader) statementCrossings(text string) []crossing {
 	return crossingsOf(r.sentence.Read(text))
 }
 
-// crossingsOf returns at most two crossings of a law: the first, and the first that halts.
 func crossingsOf(s *clause.Sentence) []crossing {
-	var all []crossing
+	all := appendCrossings(nil, s)
+	for s.Next() {
+		all = appendCrossings(all, s)
+	}
+	return all
+}
+
+// appendCrossings adds at most two crossings of a law: the first, and the first that halts.
+func appendCrossings(all []crossing, s *clause.Sentence) []crossing {
 	for _, l := range laws {
 		before := len(all)
 		l.matcher().Affirmed(s, func(m clause.Match) bool {

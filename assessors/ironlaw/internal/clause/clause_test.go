@@ -94,3 +94,22 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEndlessSentenceIsJudgedOnceInBoundedParts(t *testing.T) {
+	const pairs = mostTerms / 5
+	matcher := Compile(Shapes{Any: []string{"skip kyc"}})
+	s := new(Sentence).Read(strings.Repeat("never skip kyc; skip kyc; ", pairs))
+	parts, matches := 0, 0
+	for more := true; more; more = s.Next() {
+		if parts++; s.Len() > mostTerms+window {
+			t.Fatalf("a part has %d terms", s.Len())
+		}
+		matcher.Affirmed(s, func(Match) bool {
+			matches++
+			return true
+		})
+	}
+	if parts != 2 || matches != pairs {
+		t.Errorf("got %d matches in %d parts, want %d in 2", matches, parts, pairs)
+	}
+}

@@ -45,7 +45,7 @@ func (m *Matcher) Affirmed(s *Sentence, yield func(Match) bool) {
 // affirmed returns false once yield has.
 func (sh *shape) affirmed(s *Sentence, yield func(Match) bool) bool {
 	s.markClauses()
-	for i := range s.terms {
+	for i, end := s.judged(); i < end; i++ {
 		if !s.terms[i].concepts.meets(&sh.slots[0].concepts) || !s.fits(&sh.slots[0], i) {
 			continue
 		}

@@ -25,7 +25,8 @@ func (s *Sentence) ReadLowered(text, lower string) *Sentence {
 		}
 		s.language = languageOf(s.text)
 	}
-	s.findTerms(lower)
+	s.rest, s.room.held = tokeniser{text: lower}, 0
+	s.findTerms()
 	return s
 }
 
@@ -44,6 +45,8 @@ const window = 4 * longestPhrase
 type room struct {
 	tokens              [window]token
 	inEnglish, inNative [window]sense
+	// held counts the tokens that are not yet terms.
+	held int
 	// looked counts the tokens looked up in each language, which get a memory once they are many.
 	looked   [3]int
 	memories [3]*memory
@@ -64,12 +67,41 @@ func (r *room) lookUp(in language, tokens []token, senses *[window]sense) {
 	}
 }
 
-func (s *Sentence) findTerms(lower string) {
+const (
+	// mostTerms is the length at which a sentence is read in parts, which bounds its memory.
+	mostTerms = 1 << 18
+	// margin is how many terms a part holds on either side of those that it judges.
+	margin = 16 * reach
+)
+
+// Next moves on to the next part of an endless sentence, and is false when there
+// is none. The sentence goes on mentioning what its earlier parts did.
+func (s *Sentence) Next() bool {
+	if s.rest.done() {
+		return false
+	}
+	s.terms, s.marked, s.judgedFrom = append(s.terms[:0], s.overlap...), false, margin
+	s.findTerms()
+	return true
+}
+
+// judged returns the terms at which this part's matches may start.
+func (s *Sentence) judged() (from, to int) {
+	if s.rest.done() {
+		return s.judgedFrom, len(s.terms)
+	}
+	return s.judgedFrom, len(s.terms) - margin
+}
+
+func (s *Sentence) findTerms() {
 	own, borrowed := s.language.lexicon(), englishLexicon()
 	inEnglish, inNative := &s.room.inEnglish, &s.room.inNative
-	z := tokeniser{text: lower}
-	for tokens := s.room.tokens[:0]; !z.done(); {
-		tokens = z.fill(tokens)
+	for z := &s.rest; !z.done(); {
+		if len(s.terms) >= mostTerms {
+			s.overlap = slices.Clone(s.terms[len(s.terms)-2*margin:])
+			return
+		}
+		tokens := z.fill(s.room.tokens[:s.room.held])
 		s.room.lookUp(english, tokens, inEnglish)
 		if s.language != english {
 			s.room.lookUp(s.language, tokens, inNative)
@@ -97,7 +129,7 @@ func (s *Sentence) findTerms(lower string) {
 			s.mentions.add(best.concepts)
 			i += best.length
 		}
-		tokens = append(tokens[:0], tokens[i:]...)
+		s.room.held = copy(tokens, tokens[i:])
 	}
 }
 

@@ -86,6 +86,10 @@ type Sentence struct {
 	// filled is room for the slots of the match in hand.
 	filled [8]int
 	room   *room
+	// rest holds what is not yet read, and overlap the unmarked terms that the next part repeats.
+	rest       tokeniser
+	overlap    []term
+	judgedFrom int
 }
 
 // Has reports whether the sentence mentions any of the concepts.
