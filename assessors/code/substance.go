@@ -10,11 +10,12 @@ import (
 // and lines that are only moved or reformatted are not work. Lockfiles and
 // generated or vendored files are left out of both counts.
 func Substance(d *doc.Document) (working, total int) {
+	meter := ceremony.NewMeter()
 	for _, f := range d.Files {
 		if f.Role == doc.RoleLockfile || f.Role == doc.RoleGenerated || f.Role == doc.RoleVendored {
 			continue
 		}
-		working += ceremony.Working(f)
+		working += meter.Working(f)
 		total += f.Additions + f.Deletions
 	}
 	return working, total

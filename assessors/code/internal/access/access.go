@@ -64,15 +64,20 @@ var guards = [...]guard{
 // guardMarks has a group for each guard, and a last one for the letters beyond ASCII whose lower case is within it.
 var guardMarks = rx.NewKeywords(guards[0].marks, guards[1].marks, guards[2].marks, guards[3].marks, []string{"\u212a", "\u0130"})
 
-// guardsOn returns a mask whose bit n is set when a line makes the check of guards[n].
-func guardsOn(l *doc.Line) (on uint) {
-	marked := guardMarks.In(l.Bare[:min(len(l.Bare), maxLine)])
-	if marked == 0 {
+const everyGuard = 1<<len(guards) - 1
+
+// guardsOn returns a mask whose bit n is set when a line makes the check of guards[n], of those in among.
+func guardsOn(l *doc.Line, among uint64) (on uint64) {
+	marked := guardMarks.In(strings.TrimSpace(l.Bare[:min(len(l.Bare), maxLine)]))
+	if marked>>len(guards) == 0 {
+		among &= marked
+	}
+	if among == 0 {
 		return 0
 	}
 	names := spaced(l.Bare)
 	for n := range guards {
-		if marked&(1<<n|1<<len(guards)) != 0 && guards[n].is.Match(names) {
+		if among&(1<<n) != 0 && guards[n].is.Match(names) {
 			on |= 1 << n
 		}
 	}

@@ -38,11 +38,11 @@ func findRemoved(p *rule.Pass) {
 				continue
 			}
 			findCommentedOut(p, f, e, removed[0])
-			var seen uint
+			var seen uint64
 			for at, l := range removed {
 				// Each guard is judged by the first line that makes its check.
-				for on := guardsOn(l) &^ seen; on != 0; on &= on - 1 {
-					n := bits.TrailingZeros(on)
+				for on := guardsOn(l, everyGuard&^seen); on != 0; on &= on - 1 {
+					n := bits.TrailingZeros64(on)
 					seen, added = seen|1<<n, appendCode(added[:0], f, e, doc.Added)
 					if isMadeConditional(removed, added) {
 						report(p, f, added[0], guards[n].asked, "The "+guards[n].name+" check here always ran, and now runs only under a condition.")
@@ -67,7 +67,7 @@ type loss struct {
 }
 
 func reportLosses(p *rule.Pass, lost []loss) {
-	var missing uint
+	var missing uint64
 	for _, l := range lost {
 		missing |= 1 << l.guard
 	}
@@ -77,7 +77,7 @@ func reportLosses(p *rule.Pass, lost []loss) {
 		}
 		for i := 0; i < len(f.Lines) && missing != 0; i++ {
 			if l := &f.Lines[i]; l.Op == doc.Added {
-				if on := guardsOn(l); on&missing != 0 && !neutered.Match(l.Bare) {
+				if on := guardsOn(l, missing); on != 0 && !neutered.Match(l.Bare) {
 					missing &^= on
 				}
 			}
@@ -154,7 +154,8 @@ func isCutFrom(short, long string) bool {
 
 // findCommentedOut reports a call that checked input and now stands in a comment.
 func findCommentedOut(p *rule.Pass, f *doc.File, e doc.Edit, old *doc.Line) {
-	if !validation.Match(strings.TrimSpace(old.Bare)) || guardsOn(old) != 0 {
+	commented := slices.ContainsFunc(f.Lines[e.Start:e.End], func(l doc.Line) bool { return l.Op == doc.Added && l.Comment != "" })
+	if !commented || !validation.Match(strings.TrimSpace(old.Bare)) || guardsOn(old, everyGuard) != 0 {
 		return
 	}
 	call := outline.Squeeze(old.Code)

@@ -95,7 +95,7 @@ var (
 )
 
 func findPassThrough(p *rule.Pass, function *outline.Stmt) {
-	if len(function.Body) != 1 || function.Line.Op != doc.Added || !function.Closed || !forwarding.Match(function.Body[0].Bare) || function.Name() == "" {
+	if len(function.Body) != 1 || function.Line.Op != doc.Added || !function.Closed || !function.MayBeFunction() || !forwarding.Match(function.Body[0].Bare) || function.Name() == "" {
 		return
 	}
 	groups := forwarding.Groups(function.Body[0].Bare)

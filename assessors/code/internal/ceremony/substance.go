@@ -1,6 +1,8 @@
 package ceremony
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
@@ -8,26 +10,43 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-var (
-	scaffolding = rx.New(`^(?:[\s(){}\[\];,]*|end|pass|begin|try ?[:{]?|\}? ?(?:catch|except|rescue)\b[^;]*|(?:raise|throw)(?: \w+)?;?)$`)
-	// guard is a test for a missing value, alone or with its exit on the same line.
-	guard = rx.New(`^(?:return\b.* )?(?:if|unless) \(?(?:[\w.]+ (?:[=!]==?|is|is not) (?:nil|null|None|undefined)|(?:!|not )[\w.]+|[\w.]+\.nil\?|typeof [\w.]+ [=!]==? ['"] *['"])\)?(?: ?[:{])?(?: return\b[^(]*)?$`)
-	exit  = rx.New(`^(?:return(?: (?:nil|null|None|undefined|false|False|\[\]|\{\}))?|continue);?$`)
+const (
+	scaffolding = `^(?:[\s(){}\[\];,]*|end|pass|begin|try ?[:{]?|\}? ?(?:catch|except|rescue)\b[^;]*|(?:raise|throw)(?: \w+)?;?)$`
+	// missingTest is a test for a missing value, alone or with its exit on the same line.
+	missingTest = `^(?:return\b.* )?(?:if|unless) \(?(?:[\w.]+ (?:[=!]==?|is|is not) (?:nil|null|None|undefined)|(?:!|not )[\w.]+|[\w.]+\.nil\?|typeof [\w.]+ [=!]==? ['"] *['"])\)?(?: ?[:{])?(?: return\b[^(]*)?$`
 )
 
+var (
+	padding = rx.New("^(?:" + scaffolding + "|" + missingTest + ")")
+	guard   = rx.New(missingTest)
+	exit    = rx.New(`^(?:return(?: (?:nil|null|None|undefined|false|False|\[\]|\{\}))?|continue);?$`)
+)
+
+// A Meter measures work, with buffers that serve one file after another.
+type Meter struct {
+	hasher         *outline.Hasher
+	pairs          outline.Pairing
+	hashes         []uint64
+	removed, added []uint64
+	before, after  []byte
+}
+
+// NewMeter returns a meter.
+func NewMeter() *Meter { return &Meter{hasher: outline.NewHasher()} }
+
 // Working counts the changed lines of a file that do real work.
-func Working(f *doc.File) int {
-	working := 0
-	moved := movedLines(f)
+func (m *Meter) Working(f *doc.File) int {
+	working, isCode, mayMove := 0, outline.Reads(f.Lang), f.Additions > 0 && f.Deletions > 0
+	if mayMove {
+		m.pairLines(f)
+	}
 	for _, edit := range f.Edits() {
-		if isReformatting(f.Lines[edit.Start:edit.End]) {
+		if m.isReformatting(f.Lines[edit.Start:edit.End]) {
 			continue
 		}
 		for i := edit.Start; i < edit.End; i++ {
 			l := &f.Lines[i]
-			if key := (sideText{l.Op, outline.Squeeze(l.Code)}); moved[key] > 0 {
-				moved[key]--
-			} else if !l.Blank() && (!outline.Reads(f.Lang) || works(f, i)) {
+			if moved := mayMove && m.pairs.Take(l.Op, m.hashes[i]); !moved && !l.Blank() && (!isCode || works(f, i)) {
 				working++
 			}
 		}
@@ -35,48 +54,62 @@ func Working(f *doc.File) int {
 	return working
 }
 
+// pairLines hashes the changed lines, and sets the two sides against each other.
+func (m *Meter) pairLines(f *doc.File) {
+	m.hashes, m.removed, m.added = slices.Grow(m.hashes[:0], len(f.Lines))[:len(f.Lines)], m.removed[:0], m.added[:0]
+	for i := range f.Lines {
+		switch l := &f.Lines[i]; l.Op {
+		case doc.Removed:
+			m.hashes[i] = m.hasher.Sum(l.Code)
+			m.removed = append(m.removed, m.hashes[i])
+		case doc.Added:
+			m.hashes[i] = m.hasher.Sum(l.Code)
+			m.added = append(m.added, m.hashes[i])
+		case doc.Context:
+		}
+	}
+	m.pairs.Reset(m.removed, m.added)
+}
+
 func works(f *doc.File, i int) bool {
 	bare := strings.TrimSpace(f.Lines[i].Bare)
 	if bare == "" {
 		return true // the inside of a long string
 	}
-	if exit.Match(bare) && i > 0 && guard.Match(strings.TrimSpace(f.Lines[i-1].Bare)) {
+	if (bare[0] == 'r' || bare[0] == 'c') && exit.Match(bare) && i > 0 && guard.Match(strings.TrimSpace(f.Lines[i-1].Bare)) {
 		return false
 	}
-	return !scaffolding.Match(bare) && !guard.Match(bare) && !outline.Logs(bare)
+	return !padding.Match(bare) && !outline.Logs(bare)
 }
 
 // isReformatting reports whether an edit's two sides differ only in layout.
-func isReformatting(lines []doc.Line) bool {
-	var before, after strings.Builder
-	for i := range lines {
-		if lines[i].Op == doc.Added {
-			after.WriteString(outline.Squeeze(lines[i].Code))
-		} else {
-			before.WriteString(outline.Squeeze(lines[i].Code))
+// It reads the side that is behind, and stops at the first difference.
+func (m *Meter) isReformatting(lines []doc.Line) bool {
+	var before, after []byte
+	for nextRemoved, nextAdded := 0, 0; ; {
+		if len(before) == 0 {
+			m.before, nextRemoved = squeezeNext(m.before, lines, nextRemoved, doc.Removed)
+			before = m.before
 		}
+		if len(after) == 0 {
+			m.after, nextAdded = squeezeNext(m.after, lines, nextAdded, doc.Added)
+			after = m.after
+		}
+		n := min(len(before), len(after))
+		if n == 0 || !bytes.Equal(before[:n], after[:n]) {
+			return len(before)+len(after) == 0
+		}
+		before, after = before[n:], after[n:]
 	}
-	return before.String() == after.String()
 }
 
-type sideText struct {
-	op   doc.Op
-	text string
-}
-
-// movedLines counts, for each side, the lines that the other side has too.
-func movedLines(f *doc.File) map[sideText]int {
-	count := map[sideText]int{}
-	for i := range f.Lines {
-		if l := &f.Lines[i]; l.Op != doc.Context {
-			count[sideText{l.Op, outline.Squeeze(l.Code)}]++
+// squeezeNext refills buffer from the first line of a side, from lines[i] on, that
+// is more than layout, and returns the index after it. The buffer is empty if none is.
+func squeezeNext(buffer []byte, lines []doc.Line, i int, side doc.Op) ([]byte, int) {
+	for buffer = buffer[:0]; i < len(lines) && len(buffer) == 0; i++ {
+		if lines[i].Op == side {
+			buffer = outline.AppendSqueezed(buffer, lines[i].Code)
 		}
 	}
-	moved := map[sideText]int{}
-	for key := range count {
-		if n := min(count[sideText{doc.Added, key.text}], count[sideText{doc.Removed, key.text}]); n > 0 {
-			moved[key] = n
-		}
-	}
-	return moved
+	return buffer, i
 }

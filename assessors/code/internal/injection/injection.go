@@ -2,13 +2,9 @@
 package injection
 
 import (
-	"github.com/edagent/ed-agent/assessors/code/internal/outline"
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
 )
-
-// suspects screens statements for every call that interprets its argument.
-var suspects = outline.NewScreen(signsOf(&shell, &evaluation, &loading, &markup, &filePath)...)
 
 // Rules returns the rules of this package.
 func Rules() []rule.Rule {
@@ -18,7 +14,7 @@ func Rules() []rule.Rule {
 			Title:    "SQL built from a variable",
 			Reason:   "A value pasted into a query can end the string it sits in and run SQL of its own.",
 			Remedy:   "Pass values as bound parameters, and choose table and column names from a fixed list.",
-			Document: outline.Each(findSQL),
+			Document: findQueries,
 			Fires: []rule.Example{
 				{Text: "+++ b/users.py\n+cur.execute(f\"SELECT * FROM users WHERE name = '{name}'\")"},
 				{Text: "+++ b/count.go\n+q := fmt.Sprintf(\"SELECT count(*) FROM %s\", s.table)", Severity: rule.Medium},
@@ -33,7 +29,7 @@ func Rules() []rule.Rule {
 			Title:    "Shell command built from a variable",
 			Reason:   "A shell reads semicolons, pipes and backticks in a value as further commands.",
 			Remedy:   "Run the program directly with a list of arguments, or quote each value.",
-			Document: suspects.Each(shell.find),
+			Document: sinkCalls.Each(shell.find),
 			Keywords: []string{"github.event."},
 			Line:     findWorkflowText,
 			Fires: []rule.Example{
@@ -50,7 +46,7 @@ func Rules() []rule.Rule {
 			Title:    "Text run as code",
 			Reason:   "Whoever controls the text can do anything that the program can.",
 			Remedy:   "Parse the text as data, or look up the action in a fixed table.",
-			Document: suspects.Each(evaluation.find),
+			Document: sinkCalls.Each(evaluation.find),
 			Fires: []rule.Example{
 				{Text: "+++ b/calc.py\n+result = eval(request.form[\"formula\"])"},
 				{Text: "+++ b/calc.js\n+function calc(formula) { return new Function('return ' + formula)(); }"},
@@ -65,7 +61,7 @@ func Rules() []rule.Rule {
 			Title:    "Unsafe deserialisation",
 			Reason:   "These formats can name any class to build, so loading one runs code of its author's choosing.",
 			Remedy:   "Use JSON, or the loader's safe form.",
-			Document: suspects.Each(loading.find),
+			Document: sinkCalls.Each(loading.find),
 			Fires: []rule.Example{
 				{Text: "+++ b/cart.py\n+cart = pickle.loads(request.cookies[\"cart\"])"},
 				{Text: "+++ b/conf.py\n-conf = yaml.safe_load(text)\n+conf = yaml.load(text, Loader=yaml.Loader)"},
@@ -80,7 +76,7 @@ func Rules() []rule.Rule {
 			Title:    "Unescaped value in HTML",
 			Reason:   "Markup in the value runs as script in the browser of whoever views the page.",
 			Remedy:   "Set the value as text, let the template escape it, or sanitise it first.",
-			Document: suspects.Each(markup.find),
+			Document: sinkCalls.Each(markup.find),
 			Keywords: []string{"html", "{{", "<%", "th:utext"},
 			Line:     findRawOutput,
 			Fires: []rule.Example{
@@ -97,7 +93,7 @@ func Rules() []rule.Rule {
 			Title:    "File path built from a request",
 			Reason:   "A name with \"..\" in it reaches any file that the program can read.",
 			Remedy:   "Keep only the last part of the name, or open it through a root that it cannot leave.",
-			Document: suspects.Each(filePath.find),
+			Document: sinkCalls.Each(filePath.find),
 			Fires: []rule.Example{
 				{Text: "+++ b/files.js\n+res.sendFile('/srv/files/' + req.query.name);"},
 				{Text: "+++ b/files.py\n+return send_file(os.path.join(UPLOADS, request.args[\"name\"]))"},

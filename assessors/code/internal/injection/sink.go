@@ -126,6 +126,8 @@ var filePath = sink{
 	}},
 }
 
+var sinkCalls = outline.NewScreen(signsOf(&shell, &evaluation, &loading, &markup, &filePath)...)
+
 // signsOf returns a pattern for each call of the sinks, which a statement that makes the call matches.
 func signsOf(sinks ...*sink) (signs []*rx.Pattern) {
 	for _, k := range sinks {

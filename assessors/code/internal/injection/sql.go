@@ -26,18 +26,26 @@ var (
 	dynamicSQL = rx.New(`(?i)^(?:exec(?:ute)?\b|set @\w+ ?=|\w+ ?:=).*'(?:select|insert|update|delete)\b.*(?:=|like) ?'*%?' ?(?:\|\||\+) ?(@?[a-z_]\w*\(?)`)
 )
 
-var queryCalls = rx.NewSet(rawArgument, fragment)
+var queryCalls = outline.NewScreen(rawArgument, fragment)
+
+// findQueries passes over what has neither a call that takes SQL nor a string that holds a query.
+func findQueries(p *rule.Pass) {
+	calls := queryCalls.Picks(p)
+	for _, s := range outline.Of(p).New {
+		if len(calls) > 0 && calls[0] == s {
+			calls = calls[1:]
+		} else if s.File.Lang != doc.SQL && (s.Bare == s.Code || !query.Match(s.Code)) {
+			continue
+		}
+		findSQL(p, s)
+	}
+}
 
 func findSQL(p *rule.Pass, s *outline.Stmt) {
 	if s.File.Lang == doc.SQL {
 		if groups := dynamicSQL.Groups(s.Code); groups != nil && !escaped.Match(groups[1]) {
 			outline.Report(p, s, rule.High, groups[1]+" is pasted into an SQL query.")
 		}
-		return
-	}
-	// A query is in a string, where code and bare code differ.
-	quoted := s.Code != s.Bare
-	if !quoted && queryCalls.Candidates(s.Code) == 0 {
 		return
 	}
 	if groups := rawArgument.Groups(s.Code); groups != nil && trace(s, groups[1], 0) == outside {

@@ -10,13 +10,19 @@ import (
 // punctuation marks the bytes that may end a statement or change its depth.
 var punctuation = [256]bool{'{': true, '}': true, '(': true, ')': true, '[': true, ']': true, ';': true}
 
+func nextPunctuation(bare string, at int) int {
+	for at < len(bare) && !punctuation[bare[at]] {
+		at++
+	}
+	return at
+}
+
 // bracedLine reads line i, whose code starts after indent bytes.
 func (p *parser) bracedLine(i, indent int) {
 	bare := p.file.Lines[i].Bare
 	from := 0
-	for at := indent; at < len(bare); at++ {
+	for at := nextPunctuation(bare, indent); at < len(bare); at = nextPunctuation(bare, at+1) {
 		switch c := bare[at]; {
-		case !punctuation[c]:
 		case c == '{' && p.opensBlock(bare[from:at]):
 			p.take(i, max(from, indent), at)
 			if p.current == nil {
@@ -69,17 +75,21 @@ func (p *parser) opensBlock(pending string) bool {
 	switch {
 	case end == "":
 		return p.depth == 0
-	case hasSuffix(end, "=>", "->", ")") || p.file.Lang == doc.Rust && hasSuffix(end, "|"):
+	case tail(end, 1) == ")" || tail(end, 2) == "=>" || tail(end, 2) == "->" || tail(end, 1) == "|" && p.file.Lang == doc.Rust:
 		return true
-	case strings.IndexByte("=(,:[?|&$", end[len(end)-1]) >= 0 && (p.depth > 0 || !hasPrefix(head(), "case ", "default")):
+	case strings.IndexByte("=(,:[?|&$", end[len(end)-1]) >= 0 && (p.depth > 0 || !isCase(head())):
 		return false
 	case p.file.Lang == doc.Go:
-		return strings.HasSuffix(pending, " ") && !hasSuffix(end, "return")
+		return strings.HasSuffix(pending, " ") && !strings.HasSuffix(end, "return")
 	case p.depth > 0:
 		return false
 	}
 	whole := head()
 	return blockWord.Match(whole) || !initialiser.Match(whole)
+}
+
+func isCase(head string) bool {
+	return strings.HasPrefix(head, "case ") || strings.HasPrefix(head, "default")
 }
 
 var (
@@ -102,12 +112,11 @@ func (p *parser) indentedLine(i, indent int) {
 	}
 	p.take(i, indent, len(l.Bare))
 	if p.file.Lang == doc.Python || p.file.Lang == doc.Ruby {
-		for at := range len(text) {
-			switch c := text[at]; {
-			case !punctuation[c] || c == ';':
-			case c == '(' || c == '[' || c == '{':
+		for at := nextPunctuation(text, 0); at < len(text); at = nextPunctuation(text, at+1) {
+			switch text[at] {
+			case '(', '[', '{':
 				p.depth++
-			default:
+			case ')', ']', '}':
 				p.depth = max(0, p.depth-1)
 			}
 		}

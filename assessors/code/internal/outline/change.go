@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"hash/maphash"
 	"slices"
 	"sort"
 
@@ -17,7 +16,7 @@ type Change struct {
 	// Blocks holds the statements of New that open one.
 	Blocks []*Stmt
 
-	hasher hasher
+	hasher *Hasher
 	// added and gone hold each file's part of New and Gone.
 	added, gone map[*doc.File][]*Stmt
 	// These are filled for a hunk or a file when it is first asked about.
@@ -50,13 +49,13 @@ func Of(p *rule.Pass) *Change { return changes.Of(p) }
 // Compare reads the source files and migrations of a document.
 func Compare(d *doc.Document) *Change {
 	c := &Change{
-		hasher:     hasher{seed: maphash.MakeSeed()},
+		hasher:     NewHasher(),
 		goneBlocks: map[hunkOf]map[place]*Stmt{}, inView: map[sideOf]map[uint64]bool{},
 	}
 	files := slices.DeleteFunc(slices.Clone(d.Files), func(f *doc.File) bool {
 		return f.Role != doc.RoleSource && f.Role != doc.RoleMigration || !Reads(f.Lang)
 	})
-	c.New, c.Gone = difference(files, &c.hasher)
+	c.New, c.Gone = difference(files, c.hasher)
 	for _, s := range c.New {
 		if s.isNew = true; s.Opens {
 			c.Blocks = append(c.Blocks, s)

@@ -9,7 +9,7 @@ type tally struct {
 }
 
 // difference returns the touched statements of each side that the other lacks.
-func difference(files []*doc.File, h *hasher) (added, removed []*Stmt) {
+func difference(files []*doc.File, h *Hasher) (added, removed []*Stmt) {
 	additions, deletions := 0, 0
 	for _, f := range files {
 		additions, deletions = additions+f.Additions, deletions+f.Deletions
@@ -26,10 +26,9 @@ func difference(files []*doc.File, h *hasher) (added, removed []*Stmt) {
 			}
 		}
 	}
-	if len(after.stmts) == 0 || len(before.stmts) == 0 {
-		return after.stmts, before.stmts
-	}
-	return cancel(after, before)
+	var pairs Pairing
+	pairs.Reset(before.fingerprints, after.fingerprints)
+	return after.unpaired(&pairs, doc.Added), before.unpaired(&pairs, doc.Removed)
 }
 
 func newTally(lines int) *tally {
@@ -49,7 +48,7 @@ func countChanged(counts []int32, lines []doc.Line) []int32 {
 }
 
 // add takes the touched statements of a hunk, given its [countChanged].
-func (t *tally) add(all []*Stmt, hunk doc.Hunk, changed []int32, h *hasher) {
+func (t *tally) add(all []*Stmt, hunk doc.Hunk, changed []int32, h *Hasher) {
 	for _, s := range all {
 		if changed[int(s.last)+1-hunk.Start] > changed[int(s.first)-hunk.Start] {
 			t.stmts, t.fingerprints = append(t.stmts, s), append(t.fingerprints, h.fingerprint(s))
@@ -57,33 +56,13 @@ func (t *tally) add(all []*Stmt, hunk doc.Hunk, changed []int32, h *hasher) {
 	}
 }
 
-// cancel pairs off equal statements, earliest first, and returns the rest of each side.
-func cancel(after, before *tally) (added, removed []*Stmt) {
-	// Each fingerprint of the old side counts its statements, and those that are paired off.
-	type count struct{ all, paired int32 }
-	index, counts := make(map[uint64]int32, len(before.stmts)), make([]count, len(before.stmts)+1)
-	slots := make([]int32, len(before.stmts))
-	for i, key := range before.fingerprints {
-		if slots[i] = index[key]; slots[i] == 0 {
-			slots[i] = int32(i + 1)
-			index[key] = slots[i]
-		}
-		counts[slots[i]].all++
-	}
-	added, removed = after.stmts[:0], before.stmts[:0]
-	for i, s := range after.stmts {
-		if c := &counts[index[after.fingerprints[i]]]; c.paired < c.all {
-			c.paired++
-		} else {
-			added = append(added, s)
+// unpaired returns the statements that are left when the earliest of each kind are paired off.
+func (t *tally) unpaired(pairs *Pairing, side doc.Op) []*Stmt {
+	rest := t.stmts[:0]
+	for i, s := range t.stmts {
+		if !pairs.Take(side, t.fingerprints[i]) {
+			rest = append(rest, s)
 		}
 	}
-	for i, s := range before.stmts {
-		if c := &counts[slots[i]]; c.paired > 0 {
-			c.paired--
-		} else {
-			removed = append(removed, s)
-		}
-	}
-	return added, removed
+	return rest
 }

@@ -109,7 +109,7 @@ func (s *Stmt) Earlier() *Stmt {
 func (s *Stmt) Comments() string {
 	first := int(s.first)
 	top := max(s.File.Hunks[s.Line.Hunk].Start, first-8)
-	for first > top && (s.File.Lines[first-1].Blank() || !s.shows(first-1)) {
+	for first > top && (!s.shows(first-1) || s.File.Lines[first-1].Blank()) {
 		first--
 	}
 	var comments []string

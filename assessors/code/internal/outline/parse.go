@@ -70,7 +70,7 @@ func endsFile(f *doc.File, hunk doc.Hunk) bool {
 func (p *parser) line(i int) {
 	l := &p.file.Lines[i]
 	indent := indentOf(l.Code)
-	if strings.TrimSpace(l.Code[indent:]) == "" {
+	if indent == len(l.Code) || !isVisible(l.Code[indent]) && l.Blank() {
 		return
 	}
 	if p.current != nil && p.depth == 0 && !p.continues(strings.TrimSpace(l.Bare[indent:])) {
@@ -89,17 +89,38 @@ func (p *parser) line(i int) {
 
 // continues reports whether the next line's bare code belongs to the statement being read.
 func (p *parser) continues(next string) bool {
-	soFar := strings.TrimRight(tail(p.current.Bare, 4), " ")
+	soFar := tail(p.current.Bare, 4)
+	for soFar != "" && soFar[len(soFar)-1] == ' ' {
+		soFar = soFar[:len(soFar)-1]
+	}
 	switch {
-	case next == "" || soFar == "":
+	case next == "" || soFar == "" || soFar[len(soFar)-1] == '\\':
 		return true
 	case p.file.Lang == doc.Shell || p.file.Lang == doc.SQL:
-		return hasSuffix(soFar, `\`, "|", "&&")
+		return tail(soFar, 1) == "|" || tail(soFar, 2) == "&&"
 	case p.file.Lang == doc.Python:
-		return hasSuffix(soFar, `\`, `"""`, "'''") && strings.HasPrefix(next, tail(soFar, 3)) || hasSuffix(soFar, `\`)
+		quotes := tail(soFar, 3)
+		return (quotes == `"""` || quotes == "'''") && strings.HasPrefix(next, quotes)
 	}
-	return hasSuffix(soFar, "=", " +", "&&", "||", "=>", ".", `\`) || hasPrefix(next, "+ ", "&&", "||", "?", ": ", "=>", "throws ", "where ") ||
-		next[0] == '.' && !strings.HasPrefix(next, "..") || next == "{" && p.file.Lang != doc.Ruby
+	return awaitsMore(soFar) || carriesOn(next) || next == "{" && p.file.Lang != doc.Ruby
+}
+
+func awaitsMore(code string) bool {
+	switch tail(code, 2) {
+	case " +", "&&", "||", "=>":
+		return true
+	}
+	return code[len(code)-1] == '=' || code[len(code)-1] == '.'
+}
+
+func carriesOn(code string) bool {
+	switch code[:min(len(code), 2)] {
+	case "+ ", "&&", "||", ": ", "=>":
+		return true
+	case "..":
+		return false
+	}
+	return code[0] == '?' || code[0] == '.' || strings.HasPrefix(code, "throws ") || strings.HasPrefix(code, "where ")
 }
 
 // take adds bytes from:to of line i to the statement being read.
@@ -189,6 +210,12 @@ var (
 	pythonBlock   = rx.New(`^(?:(?:except|try|else|finally|if|elif|with)\b[^:\[{]*|(?:async )?def \w+\(.*\)[^:]*): (.+)`)
 )
 
+// assignsAfterCall reports whether an equals sign follows a closing bracket, as in every arrowFunction.
+func assignsAfterCall(bare string) bool {
+	at := strings.IndexByte(bare, ')')
+	return at >= 0 && strings.IndexByte(bare[at:], '=') >= 0
+}
+
 func (p *parser) splitShorthand(s *Stmt) {
 	var at []int
 	prefix := ""
@@ -197,10 +224,10 @@ func (p *parser) splitShorthand(s *Stmt) {
 	case p.file.Lang == doc.Python:
 		at = pythonBlock.Index(s.Bare)
 	default:
-		if hasPrefix(s.Bare, "Err(", "if (") {
+		if strings.HasPrefix(s.Bare, "Err(") || strings.HasPrefix(s.Bare, "if (") {
 			at = shortBlock.Index(s.Bare)
 		}
-		if at == nil && p.braces && (strings.Contains(s.Bare, " => ") || strings.Contains(s.Bare, "fun ")) {
+		if at == nil && p.braces && assignsAfterCall(s.Bare) {
 			at, prefix = arrowFunction.Index(s.Bare), "return "
 		}
 	}

@@ -26,23 +26,31 @@ func AppendSqueezed(squeezed []byte, code string) []byte {
 	return squeezed[:n]
 }
 
-// A hasher lets 64 bits stand for squeezed code. Its seed is random, so no input can aim at a collision.
-type hasher struct {
+// A Hasher lets 64 bits stand for squeezed code. Its seed is random, so no input can aim at a collision.
+type Hasher struct {
 	seed     maphash.Seed
 	squeezed []byte
 }
 
+// NewHasher returns a hasher with a seed of its own.
+func NewHasher() *Hasher { return &Hasher{seed: maphash.MakeSeed()} }
+
+// Sum returns the hash of the [Squeeze] of code.
+func (h *Hasher) Sum(code string) uint64 {
+	h.squeezed = AppendSqueezed(h.squeezed[:0], code[indentOf(code):])
+	return maphash.Bytes(h.seed, h.squeezed)
+}
+
 // code returns the hash of the statement's own code.
-func (h *hasher) code(s *Stmt) uint64 {
+func (h *Hasher) code(s *Stmt) uint64 {
 	if s.hash == 0 {
-		h.squeezed = AppendSqueezed(h.squeezed[:0], s.Code)
-		s.hash = maphash.Bytes(h.seed, h.squeezed)
+		s.hash = h.Sum(s.Code)
 	}
 	return s.hash
 }
 
 // fingerprint returns the hash of s with the statements directly in it.
-func (h *hasher) fingerprint(s *Stmt) uint64 {
+func (h *Hasher) fingerprint(s *Stmt) uint64 {
 	sum := h.code(s)
 	for _, child := range s.Body {
 		sum = maphash.Comparable(h.seed, [2]uint64{sum, h.code(child)})

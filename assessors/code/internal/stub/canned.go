@@ -41,7 +41,7 @@ var (
 func findCanned(p *rule.Pass, s *outline.Stmt) {
 	if strings.HasPrefix(s.Bare, "return ") && s.Name() == "" {
 		findCannedEnding(p, s)
-	} else if s.Opens {
+	} else if s.MayBeFunction() {
 		findWaiting(p, s)
 		findCannedFunction(p, s)
 	}

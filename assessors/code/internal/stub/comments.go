@@ -51,6 +51,9 @@ func findAdmissions(p *rule.Pass, f *doc.File) {
 		first := i
 		var said string
 		said, i = paragraphAt(f, first)
+		if !rx.IsASCII(said) { // the screen folds no other case
+			said = plainly(said)
+		}
 		may := admissions.Candidates(said)
 		admits, madeUp := may&1 != 0, may&2 != 0 && isMadeUp(f, i)
 		if !admits && !madeUp {
@@ -58,19 +61,22 @@ func findAdmissions(p *rule.Pass, f *doc.File) {
 		}
 		// The paragraph starts at its first line that is not only moved.
 		for first <= i && removed.has(f.Lines[first].Comment) {
-			said = said[min(len(said), len(plainly(f.Lines[first].Comment))+1):]
 			first++
 		}
-		if first <= i && (admits && admission.Match(said) || madeUp && makeshift.Match(said)) && !outline.IsStandIn(f.Path) {
+		if first > i {
+			continue
+		}
+		said, _ = paragraphAt(f, first)
+		if said = plainly(said); (admits && admission.Match(said) || madeUp && makeshift.Match(said)) && !outline.IsStandIn(f.Path) {
 			p.Report(rule.Hit{File: f, Line: &f.Lines[first], Severity: unlessAsked(p, rule.High), Message: "The comment says that this code stands in for the real thing."})
 		}
 	}
 }
 
-// paragraphAt returns the added comment that starts on line i, unwrapped and in
-// lower case, with the index of its last line.
+// paragraphAt returns the added comment that starts on line i, unwrapped,
+// with the index of its last line.
 func paragraphAt(f *doc.File, i int) (string, int) {
-	parts := []string{f.Lines[i].Comment}
+	parts := append(make([]string, 0, 32), f.Lines[i].Comment)
 	for f.Lines[i].Blank() && i+1 < len(f.Lines) {
 		if next := &f.Lines[i+1]; next.Op != doc.Added || next.Comment == "" || !next.Blank() {
 			break
@@ -78,7 +84,7 @@ func paragraphAt(f *doc.File, i int) (string, int) {
 		i++
 		parts = append(parts, f.Lines[i].Comment)
 	}
-	return plainly(strings.Join(parts, " ")), i
+	return strings.Join(parts, " "), i
 }
 
 func plainly(comment string) string { return strings.ReplaceAll(strings.ToLower(comment), "’", "'") }

@@ -61,8 +61,8 @@ func findElisions(p *rule.Pass, f *doc.File) {
 	var edit doc.Edit
 	var removed, added int
 	for i := 0; f.Additions > 0 && i < len(f.Lines); i++ {
-		note := noteAt(f, i)
-		if note == "" || elisions.Candidates(note) == 0 {
+		// The screen folds only ASCII case.
+		if remark := remarkAt(f, i); remark == "" || rx.IsASCII(remark) && elisions.Candidates(remark) == 0 {
 			continue
 		}
 		if i >= edit.End {
@@ -79,6 +79,7 @@ func findElisions(p *rule.Pass, f *doc.File) {
 		if documents && lost < 2 {
 			continue
 		}
+		note := noteAt(f, i)
 		elides := elision.Match(note) || !documents && lost >= 2 && !inParagraph(f, i) && hint.Match(note)
 		if elides && !wasThere(f, edit, i) && !explainsSpread(f, i) {
 			p.Report(elisionHit(f, i, lost))
@@ -111,21 +112,29 @@ func elisionHit(f *doc.File, i, lost int) rule.Hit {
 	return hit
 }
 
-// noteAt returns the lower-case text of an added line that is only a short remark.
-func noteAt(f *doc.File, i int) string {
+func noteAt(f *doc.File, i int) string { return strings.ToLower(remarkAt(f, i)) }
+
+// remarkAt returns the text of an added line that is only a short remark.
+func remarkAt(f *doc.File, i int) string {
 	l := &f.Lines[i]
-	if l.Op != doc.Added || len(l.Text) > 2*maxNote || l.Comment == "" && !strings.Contains(l.Bare, "...") {
+	if l.Op != doc.Added || len(l.Text) > 2*maxNote || l.Comment == "" && !opensWithDots(l.Bare) {
 		return ""
 	}
 	switch code := strings.Trim(l.Bare, " \t{};,"); {
 	case code == "" || code == "pass" || code == "...":
-		return strings.ToLower(l.Comment)
+		return l.Comment
 	case strings.HasPrefix(code, "... "), strings.HasPrefix(code, "[..."):
-		return strings.ToLower(code)
+		return code
 	case strings.Contains(l.Bare, "{") && strings.HasSuffix(strings.TrimRight(l.Bare, " ;"), " }"):
-		return strings.ToLower(l.Comment)
+		return l.Comment
 	}
 	return ""
+}
+
+// opensWithDots is true when the first full stop in bare starts an ellipsis.
+func opensWithDots(bare string) bool {
+	at := strings.IndexByte(bare, '.')
+	return at >= 0 && strings.HasPrefix(bare[at:], "...")
 }
 
 // countCode counts the lines of code that an edit removes and adds.

@@ -12,7 +12,7 @@ func mockDataRule() rule.Rule {
 		Title:    "Mock data in production code",
 		Reason:   "Made-up records look like a working feature until somebody relies on them.",
 		Remedy:   "Read from the real source, and keep mock data in tests.",
-		Document: suspects.Each(findMockData),
+		Document: mocking.Each(findMockData),
 		Fires: []rule.Example{
 			{Text: "+++ b/orders.ts\n-  return api.get('/orders');\n+  return MOCK_ORDERS;"},
 			{Text: "+++ b/views.py\n+def balance(request):\n+    return JsonResponse(fake_balance)"},
@@ -30,6 +30,8 @@ var (
 	sampleRecord = rx.New(`\{.*\w["']? ?(?::|=>?) ?["'](?:(?:Sample|Mock|Dummy|Fake|Test) (?:Product|User|Item|Order|Customer)|J(?:ohn|ane) Doe)`)
 	optedIn      = outline.Matching(`(?i)mock|fake|test|demo|dry_?run|\bdev|debug|sandbox|preview`)
 )
+
+var mocking = outline.NewScreen(mockName, sampleRecord)
 
 func findMockData(p *rule.Pass, s *outline.Stmt) {
 	if _, result := s.Result(); s.Opens || !result && !handsOut.Match(s.Bare) {

@@ -15,9 +15,6 @@ func Rules() []rule.Rule {
 	return []rule.Rule{elidedRule(), unimplementedRule(), cannedRule(), admittedRule(), mockDataRule(), todoRule()}
 }
 
-// suspects screens statements for the rules that look for telling words.
-var suspects = outline.NewScreen(notImplemented, mockName, sampleRecord)
-
 var (
 	scaffolding = rx.New(`\b(stubs?|stubbed|scaffold\w*|skeletons?|placeholders?|mocks?|mocked|fakes?|dummy|prototype|hard-?code[ds]?|no-?op)\b|スタブ|雛形|モック|占位|骨架`)
 	finishing   = rx.New(`\b(replace|remove|finish|complete|fill|implement|real|swap)\b`)

@@ -38,9 +38,11 @@ var (
 	byDesign   = rx.New(`sub-?class|overrid|must (be )?(implement|define)|should (be )?implement|abstract|derived|self\.class|__class__|intentional|by design|not (used|needed|applicable)|does not support|unsupported\b|hook\b`)
 )
 
+var refusing = outline.NewScreen(notImplemented)
+
 func findUnwritten(p *rule.Pass) {
 	outline.EachBlock(findEmptyBody)(p)
-	suspects.Each(findUnimplemented)(p)
+	refusing.Each(findUnimplemented)(p)
 }
 
 var (
@@ -88,7 +90,7 @@ var (
 
 // findEmptyBody reports a function that does nothing and says that it is unfinished.
 func findEmptyBody(p *rule.Pass, function *outline.Stmt) {
-	if !function.Closed {
+	if !function.Closed || !function.MayBeFunction() {
 		return
 	}
 	work := function.Work(2)

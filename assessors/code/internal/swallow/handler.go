@@ -46,9 +46,11 @@ func isHandler(s *outline.Stmt) bool {
 	return ok
 }
 
+var handling = outline.NewScreen(testsError, lastResort, catches)
+
 // handlers holds the new blocks that are handlers.
 var handlers = rule.NewMemo(func(p *rule.Pass) (found []handler) {
-	for _, s := range outline.Of(p).Blocks {
+	for _, s := range handling.Picks(p) {
 		if h, ok := asHandler(s); ok {
 			found = append(found, h)
 		}

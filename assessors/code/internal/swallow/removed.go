@@ -29,10 +29,10 @@ func findRemovedChecks(p *rule.Pass) {
 			continue
 		}
 		for _, s := range added {
-			if s.Opens {
-				findMuted(p, change, s)
-			} else {
+			if !s.Opens {
 				findDiscarded(p, change, s)
+			} else {
+				findMuted(p, change, s)
 			}
 		}
 		findDroppedChecks(p, added, gone)
@@ -140,7 +140,7 @@ var discards = [...]discard{
 // findDiscarded reports a call whose error was checked before and is now thrown away.
 func findDiscarded(p *rule.Pass, change *outline.Change, s *outline.Stmt) {
 	for _, d := range &discards {
-		if d.lang != s.File.Lang {
+		if d.lang != s.File.Lang || !d.now.Match(s.Code) {
 			continue
 		}
 		replaced := change.Replaced(s)
@@ -148,9 +148,6 @@ func findDiscarded(p *rule.Pass, change *outline.Change, s *outline.Stmt) {
 			return
 		}
 		groups := d.now.Groups(s.Code)
-		if groups == nil {
-			continue
-		}
 		wasChecked := slices.ContainsFunc(replaced, func(old *outline.Stmt) bool {
 			return strings.Contains(old.Code, groups[1]) && d.before.Match(old.Bare) && !d.now.Match(old.Code)
 		})
