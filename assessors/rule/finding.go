@@ -40,19 +40,24 @@ func Finish(findings []Finding) []Finding {
 		}
 		return shown[text]
 	}
+	// One long line may be the evidence of many findings in a row.
+	var evidence, excerpt string
 	for i, f := range findings {
-		f.ID = ""
-		f.Evidence = Clip(redact.Text(strings.TrimSpace(f.Evidence)), maxEvidence)
+		if f.Evidence != evidence {
+			evidence, excerpt = f.Evidence, Clip(redact.Text(strings.TrimSpace(f.Evidence)), maxEvidence)
+		}
+		f.ID, f.Evidence = "", excerpt
 		f.Message, f.Fix = show(f.Message), show(f.Fix)
 		out[i] = f
 	}
 	slices.SortFunc(out, func(a, b Finding) int {
-		return cmp.Or(
-			cmp.Compare(a.Severity.Rank(), b.Severity.Rank()),
-			cmp.Compare(redLineFirst(a), redLineFirst(b)),
-			cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Rule, b.Rule),
-			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Evidence, b.Evidence), cmp.Compare(a.Fix, b.Fix),
-		)
+		if place := cmp.Or(
+			cmp.Compare(a.Severity.Rank(), b.Severity.Rank()), cmp.Compare(redLineFirst(a), redLineFirst(b)),
+			strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
+		); place != 0 {
+			return place
+		}
+		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Evidence, b.Evidence), cmp.Compare(a.Fix, b.Fix))
 	})
 	out = slices.Compact(out)
 	seen := make(map[string]int, len(out))
@@ -80,7 +85,7 @@ func redLineFirst(f Finding) int {
 
 // Clip shortens text to at most limit characters, marking the cut with an ellipsis.
 func Clip(text string, limit int) string {
-	if len(text) <= limit || utf8.RuneCountInString(text) <= limit {
+	if len(text) <= limit || len(text) <= utf8.UTFMax*limit && utf8.RuneCountInString(text) <= limit {
 		return text
 	}
 	end := 0
