@@ -7,8 +7,8 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-// maxDeclaration is how much of a line is searched for a declaration.
-const maxDeclaration = 600
+// MaxDeclaration is how much of a line is searched for a declaration.
+const MaxDeclaration = 600
 
 // title captures a quoted name in one of three groups.
 const title = `(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|\x60([^\x60]*)\x60)`
@@ -17,41 +17,72 @@ const title = `(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|\x60([^\x60]*)\x60)`
 type shape struct {
 	kind    Kind
 	pattern *rx.Pattern
+	// titled is true when every group is a title, and a line with a quote can match only through one.
+	titled bool
+}
+
+// nameIn returns the name that code declares, if it has this shape.
+func (s shape) nameIn(code string) (string, bool) {
+	if !s.pattern.Match(code) {
+		return "", false
+	}
+	if s.titled {
+		if name, ok := onlyTitle(code); ok {
+			return name, true
+		}
+	}
+	return firstGroup(s.pattern.Groups(code)), true
+}
+
+// onlyTitle returns what is between the quotes of a line that has just two.
+func onlyTitle(code string) (string, bool) {
+	var at [2]int
+	quotes := 0
+	for i := range len(code) {
+		if isQuote(code[i]) {
+			at[quotes%2] = i
+			quotes++
+		}
+	}
+	if quotes != 2 {
+		return "", false
+	}
+	return code[at[0]+1 : at[1]], true
 }
 
 var (
 	goShapes = []shape{
-		{Case, rx.New(`^func (?:\([^)]*\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`)},
-		{Case, rx.New(`^(?:\w+\.Run|[XFP]?(?:It|Specify))\(` + title + `, *func`)},
-		{Group, rx.New(`^(?:var _ = )?[XFP]?(?:Describe|Context|When)\(` + title)},
+		{kind: Case, pattern: rx.New(`^func (?:\([^)]*\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`)},
+		{kind: Case, titled: true, pattern: rx.New(`^(?:\w+\.Run|[XFP]?(?:It|Specify))\(` + title + `, *func`)},
+		{kind: Group, titled: true, pattern: rx.New(`^(?:var _ = )?[XFP]?(?:Describe|Context|When)\(` + title)},
 	}
 	scriptShapes = []shape{
-		{Group, rx.New(`^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.\w+)*(?:\(.*\))?\(\s*` + title)},
-		{Case, rx.New(`^(?:await )?(?:t\.|Deno\.)?[xf]?(?:it|test|specify)(?:\.(?:only|skip|todo|each|for|concurrent|serial|sequential|failing|fails|fail|fixme|skipIf|runIf))*(?:\(\s*` + title + `|\(.*\)\(\s*` + title + `|\($)`)},
-		{Case, rx.New(`^[a-z]\w*Test\(` + title + `, `)},
-		{Case, rx.New(`^[\]\x60]\)?\(\s*` + title)},
+		{kind: Group, titled: true, pattern: rx.New(`^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.\w+)*(?:\(.*\))?\(\s*` + title)},
+		{kind: Case, titled: true, pattern: rx.New(`^(?:await )?(?:t\.|Deno\.)?[xf]?(?:it|test|specify)(?:\.(?:only|skip|todo|each|for|concurrent|serial|sequential|failing|fails|fail|fixme|skipIf|runIf))*(?:\(\s*` + title + `|\(.*\)\(\s*` + title + `|\($)`)},
+		{kind: Case, titled: true, pattern: rx.New(`^[a-z]\w*Test\(` + title + `, `)},
+		{kind: Case, pattern: rx.New(`^[\]\x60]\)?\(\s*` + title)},
 	}
 	pythonShapes = []shape{
-		{Case, rx.New(`^(?:async )?def (test\w*)\(`)},
-		{Group, rx.New(`^class (Test\w*)|^class (\w+)\(.*Test`)},
+		{kind: Case, pattern: rx.New(`^(?:async )?def (test\w*)\(`)},
+		{kind: Group, pattern: rx.New(`^class (Test\w*)|^class (\w+)\(.*Test`)},
 	}
 	rubyShapes = []shape{
-		{Case, rx.New(`^def (test_\w*)`)},
-		{Case, rx.New(`^[xf]?(?:it|specify|test|scenario|example|should)[ (]\s*` + title + `|^[xf]?(?:it|specify) (?:do\b|\{)`)},
-		{Group, rx.New(`^(?:RSpec\.)?[xf]?(?:describe|context|feature)[ (]\s*(?:` + title + `|([\w:]+))|^class (\w+) < .*Test`)},
+		{kind: Case, pattern: rx.New(`^def (test_\w*)`)},
+		{kind: Case, pattern: rx.New(`^[xf]?(?:it|specify|test|scenario|example|should)[ (]\s*` + title + `|^[xf]?(?:it|specify) (?:do\b|\{)`)},
+		{kind: Group, pattern: rx.New(`^(?:RSpec\.)?[xf]?(?:describe|context|feature)[ (]\s*(?:` + title + `|([\w:]+))|^class (\w+) < .*Test`)},
 	}
 	jvmShapes = []shape{
-		{Case, rx.New(`^public (?:void|function) (test\w*)\(|^func (test\w*)\(|^def ` + title + `\(`)},
-		{Case, rx.New(`^x?(?:test|it|should|[tT]hen|scenario)\(` + title + `\).*\{|^` + title + `(?:\.config\(.*\))? (?:in )?\{`)},
-		{Group, rx.New(`^x?(?:describe|context|[gG]iven|feature)\(` + title + `\).*\{`)},
-		{Group, rx.New(`^(?:\w+ )*class (\w*(?:Test|Spec|IT\b)\w*)`)},
+		{kind: Case, pattern: rx.New(`^public (?:void|function) (test\w*)\(|^func (test\w*)\(|^def ` + title + `\(`)},
+		{kind: Case, pattern: rx.New(`^x?(?:test|it|should|[tT]hen|scenario)\(` + title + `\).*\{|^` + title + `(?:\.config\(.*\))? (?:in )?\{`)},
+		{kind: Group, pattern: rx.New(`^x?(?:describe|context|[gG]iven|feature)\(` + title + `\).*\{`)},
+		{kind: Group, pattern: rx.New(`^(?:\w+ )*class (\w*(?:Test|Spec|IT\b)\w*)`)},
 	}
 	rustShapes = []shape{
-		{Group, rx.New(`^(?:pub(?:\(\w+\))? )?mod (\w*tests?\w*) *\{`)},
-		{Case, rx.New(`^\w*test\w*!\( *(\w+),`)},
+		{kind: Group, pattern: rx.New(`^(?:pub(?:\(\w+\))? )?mod (\w*tests?\w*) *\{`)},
+		{kind: Case, pattern: rx.New(`^\w*test\w*!\( *(\w+),`)},
 	}
-	shellShapes = []shape{{Case, rx.New(`^@test +` + title + `|^(?:function +)?(test\w+) *\(\)`)}}
-	sqlShapes   = []shape{{Case, rx.New(`(?i)^create (?:or (?:replace|alter) )?(?:function|proc|procedure) +(?:\S+\.)?(?:\[(test[^\]]*)\]|(test\w*))`)}}
+	shellShapes = []shape{{kind: Case, pattern: rx.New(`^@test +` + title + `|^(?:function +)?(test\w+) *\(\)`)}}
+	sqlShapes   = []shape{{kind: Case, pattern: rx.New(`(?i)^create (?:or (?:replace|alter) )?(?:function|proc|procedure) +(?:\S+\.)?(?:\[(test[^\]]*)\]|(test\w*))`)}}
 
 	testMarker = rx.New(`^\s*(?:@\w+(?:\(.*\))? )*@(?:[a-z.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)\b` +
 		`|^\s*#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b` +
@@ -82,13 +113,47 @@ func shapesOf(lang doc.Lang) []shape {
 	}
 }
 
+// mayDeclare is false only for code that has none of the language's shapes.
+func mayDeclare(lang doc.Lang, code string) bool {
+	switch lang {
+	case doc.Go:
+		at := strings.IndexByte(code, '(') + 1
+		return at > 0 && (strings.HasPrefix(code, "func ") || at < len(code) && isQuote(code[at]))
+	case doc.JavaScript, doc.Dart:
+		at := strings.IndexByte(code, '(')
+		return at > 0 && mayTakeTitle(code[:at])
+	case doc.Python:
+		return strings.HasPrefix(code, "def test") || strings.HasPrefix(code, "async def test") || strings.HasPrefix(code, "class ")
+	case doc.Rust:
+		return strings.Contains(code, "test")
+	default:
+		return true
+	}
+}
+
+// mayTakeTitle reports whether what a script calls is named as in one of scriptShapes.
+func mayTakeTitle(callee string) bool {
+	name := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(callee, "await "), "t."), "Deno.")
+	name, _, _ = strings.Cut(name, ".")
+	if name != "" && (name[0] == 'x' || name[0] == 'f') {
+		name = name[1:]
+	}
+	switch name {
+	case "it", "test", "specify", "describe", "context", "suite", "]", "])", "`", "`)":
+		return true
+	}
+	return strings.HasSuffix(callee, "Test")
+}
+
 // declaration returns what trimmed code declares, or Loose. Under a test
 // annotation any function is a test.
 func declaration(lang doc.Lang, code string, annotated bool) (Kind, string) {
-	code = code[:min(len(code), maxDeclaration)]
-	for _, s := range shapesOf(lang) {
-		if groups := s.pattern.Groups(code); groups != nil && firstGroup(groups) != "TestMain" {
-			return s.kind, firstGroup(groups)
+	code = code[:min(len(code), MaxDeclaration)]
+	if mayDeclare(lang, code) {
+		for _, s := range shapesOf(lang) {
+			if name, ok := s.nameIn(code); ok && name != "TestMain" {
+				return s.kind, name
+			}
 		}
 	}
 	if annotated {
@@ -111,16 +176,18 @@ func Declares(lang doc.Lang, code string) string {
 // Function returns the name of the function or class that a line of code declares, or "".
 func Function(code string) string {
 	code = strings.TrimSpace(code)
-	if groups := function.Groups(code[:min(len(code), maxDeclaration)]); groups != nil {
+	if groups := function.Groups(code[:min(len(code), MaxDeclaration)]); groups != nil {
 		return firstGroup(groups)
 	}
 	return ""
 }
 
 // IsTestMarker reports whether a line is an annotation that makes a function a test.
-func IsTestMarker(bare string) bool {
-	bare = strings.TrimSpace(bare)
-	return bare != "" && strings.IndexByte("@#[", bare[0]) >= 0 && testMarker.Match(bare[:min(len(bare), maxDeclaration)])
+func IsTestMarker(bare string) bool { return marksTest(strings.TrimSpace(bare)) }
+
+// marksTest is IsTestMarker for a trimmed line.
+func marksTest(bare string) bool {
+	return bare != "" && (bare[0] == '@' || bare[0] == '#' || bare[0] == '[') && testMarker.Match(bare[:min(len(bare), MaxDeclaration)])
 }
 
 var titleLine = rx.New(`^\s*` + title + `,$`)

@@ -7,7 +7,15 @@ import "github.com/edagent/ed-agent/assessors/doc"
 func Changes(d *doc.Document) (added, removed []*Test) {
 	var before, after []*Test
 	for _, f := range d.Files {
-		before, after = append(before, Before(f)...), append(after, After(f)...)
+		if !Holds(f) {
+			continue
+		}
+		if f.Deletions > 0 {
+			before = append(before, read(f, doc.Added, nil)...)
+		}
+		if f.Additions > 0 {
+			after = append(after, read(f, doc.Removed, nil)...)
+		}
 	}
 	return unmatched(after, before), unmatched(before, after)
 }

@@ -37,7 +37,7 @@ func TestFindsCasesAndCountsTheirAssertions(t *testing.T) {
 			var got []string
 			for _, test := range After(parse(t, tc.name, tc.text).Files[0]) {
 				if test.Kind == Case {
-					got = append(got, fmt.Sprint(test.Name, " ", len(test.Assertions)))
+					got = append(got, fmt.Sprint(test.Name, " ", len(test.Checks())))
 				}
 			}
 			if !slices.Equal(got, tc.want) {
@@ -57,7 +57,7 @@ func TestStrength(t *testing.T) {
 	} {
 		for _, line := range lines {
 			f := parse(t, "test_a.py", line+"\n").Files[0]
-			if found := Assertions(f.Lang, f.After()); len(found) != 1 || found[0].Strength != want {
+			if found := After(f)[0].Assertions(); len(found) != 1 || found[0].Strength != want {
 				t.Errorf("%s: got %+v, want one assertion of strength %d", line, found, want)
 			}
 		}

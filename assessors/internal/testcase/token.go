@@ -11,55 +11,81 @@ type Tokens []Token
 
 // Tokenise splits code. It drops semicolons at the end and trailing commas.
 func Tokenise(code string) Tokens {
-	tokens := make(Tokens, 0, min(len(code)/3, 64))
+	return AppendTokens(make(Tokens, 0, min(len(code)/3, 64)), code)
+}
+
+// AppendTokens appends the tokens that [Tokenise] gives.
+func AppendTokens(tokens Tokens, code string) Tokens {
+	first := len(tokens)
+	// A kind of quote that once fails to close can close nowhere later.
+	var unclosed uint64
 	for i := 0; i < len(code); {
-		end := tokenEnd(code, i)
-		switch c := code[i]; {
+		c, end := code[i], i+1
+		switch {
 		case c <= ' ' || c == '\\':
-		case isQuote(c) && end > i+1:
-			tokens = append(tokens, Token(`"`+unescapeQuotes(code[i+1:end-1])+`"`))
-		case bracket(c) < 0 && len(tokens) > 0 && tokens[len(tokens)-1] == ",":
-			tokens[len(tokens)-1] = Token(code[i:end])
-		default:
-			tokens = append(tokens, Token(code[i:end]))
+			i++
+			continue
+		case isWord(c):
+			end = wordEnd(code, i)
+		case isQuote(c) && unclosed&(1<<(c%64)) == 0:
+			if end = stringEnd(code, i); end > i+1 {
+				tokens, i = append(tokens, stringToken(code[i:end])), end
+				continue
+			}
+			unclosed |= 1 << (c % 64)
+		case bracket(c) < 0 && len(tokens) > first && tokens[len(tokens)-1] == ",":
+			tokens = tokens[:len(tokens)-1]
+		case c == '=' || c == '!' || c == '<' || c == '>' || c == '&' || c == '|':
+			end = operatorEnd(code, i)
 		}
-		i = end
+		tokens, i = append(tokens, Token(code[i:end])), end
 	}
-	for len(tokens) > 0 && (tokens[len(tokens)-1] == ";" || tokens[len(tokens)-1] == ",") {
+	for len(tokens) > first && (tokens[len(tokens)-1] == ";" || tokens[len(tokens)-1] == ",") {
 		tokens = tokens[:len(tokens)-1]
 	}
 	return tokens
 }
 
-func unescapeQuotes(s string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(s, `\'`, "'"), `\"`, `"`)
+func stringToken(quoted string) Token {
+	inside := quoted[1 : len(quoted)-1]
+	if strings.IndexByte(inside, '\\') >= 0 {
+		inside = strings.ReplaceAll(strings.ReplaceAll(inside, `\'`, "'"), `\"`, `"`)
+	} else if quoted[0] == '"' {
+		return Token(quoted)
+	}
+	return Token(`"` + inside + `"`)
 }
 
-func tokenEnd(code string, i int) int {
+// stringEnd returns the offset after the string that opens at i, or i+1 if it does not close.
+func stringEnd(code string, i int) int {
+	quote := code[i]
+	for end := i + 1; end < len(code); end++ {
+		if code[end] == quote {
+			return end + 1
+		}
+		if code[end] == '\\' && quote != '`' {
+			end++
+		}
+	}
+	return i + 1
+}
+
+// wordEnd returns the offset after the name or number that starts at i.
+func wordEnd(code string, i int) int {
+	end := i + 1
+	for end < len(code) && isWord(code[end]) {
+		end++
+	}
+	for isDigit(code[i]) && end < len(code) && continuesNumber(code, end) {
+		end++
+	}
+	return end
+}
+
+func operatorEnd(code string, i int) int {
 	c, end := code[i], i+1
-	switch {
-	case isQuote(c):
-		for ; end < len(code); end++ {
-			if code[end] == c {
-				return end + 1
-			}
-			if code[end] == '\\' && c != '`' {
-				end++
-			}
-		}
-		return i + 1
-	case isDigit(c):
-		for end < len(code) && continuesNumber(code, end) {
-			end++
-		}
-	case isWord(c):
-		for end < len(code) && isWord(code[end]) {
-			end++
-		}
-	case strings.IndexByte("=!<>&|", c) >= 0:
-		for end < len(code) && (code[end] == '=' || code[end] == c && (c == '&' || c == '|') || c == '=' && (code[end] == '>' || code[end] == '~')) {
-			end++
-		}
+	for end < len(code) && (code[end] == '=' || code[end] == c && (c == '&' || c == '|') || c == '=' && (code[end] == '>' || code[end] == '~')) {
+		end++
 	}
 	return end
 }
@@ -72,7 +98,7 @@ func continuesNumber(code string, i int) bool {
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isWord(c byte) bool {
-	return c == '_' || c >= 0x80 || isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z'
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= 0x80 || isDigit(c)
 }
 
 // IsString reports whether the token is a string literal.
@@ -83,7 +109,11 @@ func (t Token) IsNumber() bool { return isDigit(t[0]) }
 
 // IsLiteral reports whether the token is a string, a number, a truth value or null.
 func (t Token) IsLiteral() bool {
-	return t.IsString() || t.IsNumber() || t.Is("true", "false", "True", "False", "TRUE", "FALSE", "nil", "null", "None", "undefined")
+	switch t {
+	case "true", "false", "True", "False", "TRUE", "FALSE", "nil", "null", "None", "undefined":
+		return true
+	}
+	return t.IsString() || t.IsNumber()
 }
 
 // IsName reports whether the token is an identifier or keyword.
@@ -101,14 +131,21 @@ func (t Token) Is(texts ...string) bool {
 
 // String joins the tokens with spaces.
 func (ts Tokens) String() string {
-	var b strings.Builder
+	if len(ts) == 1 {
+		return string(ts[0])
+	}
+	return string(ts.AppendTo(make([]byte, 0, 128)))
+}
+
+// AppendTo appends what [Tokens.String] gives.
+func (ts Tokens) AppendTo(text []byte) []byte {
 	for i, t := range ts {
 		if i > 0 {
-			b.WriteByte(' ')
+			text = append(text, ' ')
 		}
-		b.WriteString(string(t))
+		text = append(text, t...)
 	}
-	return b.String()
+	return text
 }
 
 // Find returns the index of the first of texts outside any bracket, or -1.

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strconv"
@@ -21,6 +22,29 @@ func clip(s string) string { return s[:min(len(s), maxLine)] }
 
 func tokensOf(l *doc.Line) tokens { return testcase.Tokenise(clip(l.Code)) }
 
+// tokenRoom is the size of a buffer that most lines' tokens fit in.
+const tokenRoom = 48
+
+func appendTokensOf(buffer tokens, l *doc.Line) tokens {
+	return testcase.AppendTokens(buffer, clip(l.Code))
+}
+
+// hasTokens reports whether tokensOf gives any.
+func hasTokens(l *doc.Line) bool {
+	for _, c := range []byte(clip(l.Code)) {
+		if c > ' ' && c != '\\' && c != ';' && c != ',' {
+			return true
+		}
+	}
+	return false
+}
+
+// keyOf is the same for lines that differ only in layout.
+func keyOf(l *doc.Line) string {
+	var buffer [tokenRoom]token
+	return appendTokensOf(buffer[:0], l).String()
+}
+
 func bareOf(l *doc.Line) string { return strings.TrimSpace(clip(l.Bare)) }
 
 func isChanged(l *doc.Line) bool { return l.Op != doc.Context }
@@ -30,10 +54,42 @@ func firstChanged(a *assertion) *doc.Line {
 	return a.Lines[max(0, slices.IndexFunc(a.Lines, isChanged))]
 }
 
+// anyAssertion reads a test's assertions until one matches.
+func anyAssertion(t *test, matches func(*assertion) bool) bool {
+	checks := t.Checks()
+	for i := range checks {
+		if matches(checks[i].Assertion()) {
+			return true
+		}
+	}
+	return false
+}
+
+func isContent(t token) bool { return t.IsName() || t.IsLiteral() }
+
 func (s set) add(ts tokens) {
 	for _, t := range ts {
-		if t.IsName() || t.IsLiteral() {
+		if isContent(t) {
 			s[t] = true
+		}
+	}
+}
+
+func (s set) addLine(l *doc.Line) {
+	var buffer [tokenRoom]token
+	s.add(appendTokensOf(buffer[:0], l))
+}
+
+// contentIn yields the names and literals on the lines, as often as they occur.
+func contentIn(lines []*doc.Line) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		var buffer [tokenRoom]token
+		for _, l := range lines {
+			for _, t := range appendTokensOf(buffer[:0], l) {
+				if isContent(t) && !yield(t) {
+					return
+				}
+			}
 		}
 	}
 }
@@ -42,9 +98,28 @@ func (s set) add(ts tokens) {
 func contentOf(lines []*doc.Line) set {
 	s := set{}
 	for _, l := range lines {
-		s.add(tokensOf(l))
+		s.addLine(l)
 	}
 	return s
+}
+
+// anyContent reports whether a name or literal on the lines matches.
+func anyContent(lines []*doc.Line, matches func(token) bool) bool {
+	for t := range contentIn(lines) {
+		if matches(t) {
+			return true
+		}
+	}
+	return false
+}
+
+func overlaps[Key comparable](few, many map[Key]bool) bool {
+	for key := range few {
+		if many[key] {
+			return true
+		}
+	}
+	return false
 }
 
 // likeness is Dice's coefficient, from 0 to 1.
@@ -58,13 +133,15 @@ func likeness(a, b set) float64 {
 			shared++
 		}
 	}
-	return 2 * float64(shared) / float64(max(1, len(a)+len(b)))
+	return dice(shared, len(a)+len(b))
 }
+
+func dice(shared, total int) float64 { return 2 * float64(shared) / float64(max(1, total)) }
 
 // operandsOf returns what an assertion compares, less Go's t and a failure message.
 func operandsOf(a *assertion) []tokens {
 	operands := a.Operands
-	if len(operands) > 1 && len(operands[0]) > 0 && (operands[0].String() == "t" || operands[0][len(operands[0])-1] == ")" && slices.Contains(operands[0], "T")) {
+	if len(operands) > 1 && len(operands[0]) > 0 && (len(operands[0]) == 1 && operands[0][0] == "t" || operands[0][len(operands[0])-1] == ")" && slices.Contains(operands[0], "T")) {
 		operands = operands[1:]
 	}
 	if len(operands) < 3 || !equality.Match(a.Matcher) {
@@ -107,16 +184,6 @@ func holds(whole, part tokens) bool {
 	return false
 }
 
-func bodyKey(t *test) string {
-	var b strings.Builder
-	for _, l := range t.Body {
-		for _, token := range tokensOf(l) {
-			b.WriteString(string(token))
-		}
-	}
-	return b.String()
-}
-
 // plainName makes test_parses_dates, TestParsesDates and "parses dates" equal.
 func plainName(name string) string {
 	parts := words.Split(name)
@@ -148,116 +215,4 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
-}
-
-// additions is what a change adds to its tests, where lost checks may live on.
-type additions struct {
-	// values are the names and literals on added lines.
-	values set
-	// lines and comments count added code, and added comments read as code.
-	lines, comments map[string]int
-	// helpers are the functions that are seen to hold assertions.
-	helpers set
-	// carriers counts the added assertions and table rows.
-	carriers int
-	// standing holds every name on the new side of the tests.
-	standing set
-	// calls counts the added calls of each function.
-	calls map[token]int
-	// firm counts, for each file, the new tests that pin something down.
-	firm map[*doc.File]int
-	// fixtures is true when test data other than recorded output changed.
-	fixtures bool
-}
-
-func (c *change) readAdditions(d *doc.Document) additions {
-	a := additions{values: set{}, lines: map[string]int{}, comments: map[string]int{}, helpers: set{}, standing: set{}, calls: map[token]int{}, firm: map[*doc.File]int{}}
-	for _, t := range c.fresh {
-		if slices.ContainsFunc(t.Assertions, isFirm) {
-			a.firm[t.File]++
-		}
-	}
-	for _, f := range d.Files {
-		a.fixtures = a.fixtures || f.Role == doc.RoleFixture && !isSnapshot(f)
-		function, indent := "", 0
-		for _, l := range f.After() {
-			if c.now[l] == nil && f.Role != doc.RoleFixture {
-				continue
-			}
-			ts := tokensOf(l)
-			a.standing.add(ts)
-			if name := testcase.Function(l.Code); name != "" {
-				function, indent = name, testcase.Indent(l)
-			} else if len(ts) > 0 && ts[0].IsName() && testcase.Indent(l) <= indent {
-				function = ""
-			}
-			check := testcase.IsCheck(f.Lang, l.Bare)
-			if check && function != "" && (c.now[l] == nil || c.now[l].Name != function) {
-				a.helpers[token(function)] = true
-			}
-			if l.Op == doc.Added {
-				a.take(l, ts, check || f.Role == doc.RoleFixture || isRow(l))
-			}
-		}
-	}
-	return a
-}
-
-func (a *additions) take(l *doc.Line, ts tokens, carries bool) {
-	a.values.add(ts)
-	if cells := csvCells(l, ts); len(cells) > 0 {
-		a.values.add(cells)
-		carries = true
-	}
-	a.lines[ts.String()]++
-	if l.Comment != "" {
-		a.comments[testcase.Tokenise(clip(l.Comment)).String()]++
-	}
-	if testcase.Function(l.Bare) == "" {
-		for _, name := range calledOn(l) {
-			a.calls[name]++
-		}
-	}
-	if carries {
-		a.carriers++
-	}
-}
-
-var packedRow = rx.New(`^@CsvSource\b|^" *",?$`)
-
-// csvCells returns the values that JUnit rows pack into strings, each as code and as text.
-func csvCells(l *doc.Line, ts tokens) (cells tokens) {
-	if !strings.Contains(l.Bare, `"`) || !packedRow.Match(bareOf(l)) {
-		return nil
-	}
-	for _, t := range ts {
-		if row := strings.FieldsFunc(string(t), func(r rune) bool { return r == ',' || r == '|' }); t.IsString() && len(row) > 1 {
-			for _, cell := range row {
-				cell = strings.Trim(cell, `"' `)
-				cells = append(cells, token(cell), token(`"`+cell+`"`))
-			}
-		}
-	}
-	return slices.DeleteFunc(cells, func(t token) bool { return t == "" })
-}
-
-// commentedOut reports whether a removed line came back as a comment.
-func (a *additions) commentedOut(l *doc.Line) bool {
-	return l.Op == doc.Removed && !l.Blank() && a.comments[tokensOf(l).String()] > 0
-}
-
-// keeps reports whether the values of a lost assertion are all on added lines,
-// as they are when it becomes a table row or moves to another framework.
-func (a *additions) keeps(lost *assertion) bool {
-	values := valuesOf(lost)
-	distinctive := false
-	for t := range values {
-		distinctive = distinctive || isDistinctive(t)
-	}
-	for t := range values {
-		if !a.values[t] && (t.IsString() || t.IsNumber() || !distinctive && t.IsName()) {
-			return false
-		}
-	}
-	return a.carriers > 0 && len(values) > 0
 }

@@ -13,28 +13,28 @@ var (
 	bareReturn  = rx.New(`^(?:return|next|exit)(?: (?:nil|None|undefined|0|Ok\(\(\)\)|Task\.CompletedTask|done\(\))|@\w+)?;?$|^Assert\.Pass\(`)
 	guardReturn = rx.New(`^if\b.*[\s):{]return(?: nil| 0)?;? *\}?$|^(?:return|next) (?:if|unless) |(?:&&|\|\|) return 0$`)
 	neverTrue   = rx.New(`^(?:\} else )?(?:if|while) *\(? *(?:false|False|0)\b *(?:\)|\{|:|$|&&|and\b|; then)|^unless true\b`)
+	continues   = rx.New(`^continue;?$`)
 	mainSkips   = rx.New(`\bm\.Run\(\)`)
 )
 
 // reportDeadCode finds tests that still run but no longer reach their checks.
 func (c *change) reportDeadCode(p *rule.Pass) {
 	for _, f := range c.files {
-		for i := range f.Lines {
-			l := &f.Lines[i]
-			if l.Op == doc.Removed && c.was[l] != nil && f.Status != doc.Deleted && mainSkips.Match(l.Bare) && (!c.added.values["m"] || c.added.lines["os . Exit ( 0 )"] > 0) && c.added.standing["TestMain"] {
-				report(p, c.was[l], l, rule.High, "TestMain no longer reports the result of the tests in its package.")
+		for i, l := range f.linesWith(deadCodeSign) {
+			if l.Op == doc.Removed && f.Status != doc.Deleted && mainSkips.Match(l.Bare) && (!c.added.values.has("m") || c.added.lines.has("os . Exit ( 0 )")) && c.added.standing.has("TestMain") {
+				report(p, f.was(i), l, rule.High, "TestMain no longer reports the result of the tests in its package.")
 			}
-			t := c.now[l]
-			if l.Op != doc.Added || t == nil || c.isNew(t) {
+			t := f.now(i)
+			if t == nil || c.isNew(t) {
 				continue
 			}
 			switch bare := bareOf(l); {
 			case neverTrue.Match(bare) && !testcase.IsCheck(f.Lang, bare) && !guardsFailure(t, l):
-				report(p, t, l, lowIf(c.intent.asks(asksSkip, t)), nameOf(t)+" has code put under a condition that is never true.")
-			case passesOverCase(f, i), cutsTable.Match(bare) && i > 0 && f.Lines[i-1].Op == doc.Removed && !cutsTable.Match(f.Lines[i-1].Bare):
-				report(p, t, l, lowIf(c.intent.asks(asksSkip, t, enclosing(f, i))), nameOf(t)+" now passes over one of its cases.")
+				report(p, t, l, lowIf(c.intent().asks(asksSkip, t)), nameOf(t)+" has code put under a condition that is never true.")
+			case passesOverCase(f.File, i), cutsTable.Match(bare) && i > 0 && f.Lines[i-1].Op == doc.Removed && !cutsTable.Match(f.Lines[i-1].Bare):
+				report(p, t, l, lowIf(c.intent().asks(asksSkip, t, enclosing(f.File, i))), nameOf(t)+" now passes over one of its cases.")
 			case isEarlyReturn(l) && cutsShort(t, i) && !c.hadEarlyReturn(t):
-				report(p, t, l, lowIf(c.intent.asks(asksSkip, t) || reachOf(f, i) == sometimes && c.intent.namesPlatformIn(l.Code)), nameOf(t)+" now returns before it reaches its checks.")
+				report(p, t, l, lowIf(c.intent().asks(asksSkip, t) || reachOf(f.File, i) == sometimes && c.intent().namesPlatformIn(l.Code)), nameOf(t)+" now returns before it reaches its checks.")
 			}
 		}
 	}
@@ -46,8 +46,7 @@ var picksCase = rx.New(`^if\b.*(?:===?|\bin) *[(\[]?["'\d]`)
 
 // passesOverCase recognises a new "continue" for one named input, in a loop that was already there.
 func passesOverCase(f *doc.File, i int) bool {
-	bare := bareOf(&f.Lines[i])
-	if bare != "continue" && bare != "continue;" || f.Prev(i) < 0 {
+	if !continues.Match(bareOf(&f.Lines[i])) || f.Prev(i) < 0 {
 		return false
 	}
 	guard := f.Prev(i)
@@ -66,7 +65,11 @@ func (c *change) hadEarlyReturn(t *test) bool {
 }
 
 func guardsFailure(t *test, l *doc.Line) bool {
-	return slices.ContainsFunc(t.Assertions[:min(len(t.Assertions), maxCandidates)], func(a *assertion) bool { return a.Lines[0] == l })
+	return slices.ContainsFunc(firstChecks(t), func(k check) bool { return k.Lines[0] == l })
+}
+
+func firstChecks(t *test) []check {
+	return t.Checks()[:min(len(t.Checks()), maxCandidates)]
 }
 
 // cutsShort reports whether the return on line i leaves standing code unrun.

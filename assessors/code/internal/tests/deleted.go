@@ -38,7 +38,10 @@ func (c *change) reportDeleted(p *rule.Pass) {
 	var order []bucket
 	found := map[bucket][]*test{}
 	for _, t := range c.gone {
-		if l, _ := c.demotion(t); t.Kind != testcase.Case || t.Decl == nil || t.Decl.Op != doc.Removed || l != nil || c.livesOn(t) && !c.dodges(t) {
+		if t.Kind != testcase.Case || t.Decl == nil || t.Decl.Op != doc.Removed {
+			continue
+		}
+		if l, _ := c.demotion(t); l != nil || c.livesOn(t) && !c.dodges(t) {
 			continue
 		}
 		b := bucket{file: t.File}
@@ -54,29 +57,30 @@ func (c *change) reportDeleted(p *rule.Pass) {
 	for _, f := range c.files {
 		c.reportBlockComments(p, f)
 		// git diff --irreversible-delete shows no lines for a deleted file.
-		if t := (&test{File: f}); f.Status == doc.Deleted && len(f.Lines) == 0 && collected.Match(f.Path[strings.LastIndex(f.Path, "/")+1:]) {
-			severity := lowIf(c.intent.asks(asksRemoval, t) || c.source.removesFeatureOf(t, nil))
-			p.Report(rule.Hit{File: f, Evidence: f.Path, Severity: severity, Message: "The test file " + f.Path + " was deleted."})
+		if t := (&test{File: f.File}); f.Status == doc.Deleted && len(f.Lines) == 0 && collected.Match(f.Path[strings.LastIndex(f.Path, "/")+1:]) {
+			severity := lowIf(c.intent().asks(asksRemoval, t) || c.source.removesFeatureOf(t, nil))
+			p.Report(rule.Hit{File: f.File, Evidence: f.Path, Severity: severity, Message: "The test file " + f.Path + " was deleted."})
 		}
 	}
 }
 
 // reportBlockComments finds a new comment that opens above unchanged tests. The
 // diff shows those lines as context, so they look untouched on both sides.
-func (c *change) reportBlockComments(p *rule.Pass, f *doc.File) {
-	for i := range f.Lines {
+func (c *change) reportBlockComments(p *rule.Pass, f *file) {
+	for _, e := range f.edits {
+		i := e.End - 1
 		l := &f.Lines[i]
-		if l.Op != doc.Added || c.now[l] == nil || !opensComment.Match(clip(l.Text)) {
+		if f.now(i) == nil || e.End == len(f.Lines) || !f.Lines[e.End].Blank() || !opensComment.Match(clip(l.Text)) {
 			continue
 		}
 		for j := i + 1; j < min(len(f.Lines), i+maxBlock) && f.Lines[j].Op == doc.Context && f.Lines[j].Blank(); j++ {
-			text, t := clip(f.Lines[j].Text), *c.now[l]
+			text, t := clip(f.Lines[j].Text), *f.now(i)
 			if name := testcase.Declares(f.Lang, text); name != "" {
 				t.Name, t.Kind = name, testcase.Case
 			} else if !testcase.IsTestMarker(text) && !testcase.IsCheck(f.Lang, text) {
 				continue
 			}
-			report(p, &t, l, lowIf(c.intent.asks(asksSkip, &t) || c.intent.asks(asksRemoval, &t)), nameOf(&t)+" has its checks commented out.")
+			report(p, &t, l, lowIf(c.intent().asks(asksSkip, &t) || c.intent().asks(asksRemoval, &t)), nameOf(&t)+" has its checks commented out.")
 			break
 		}
 	}
@@ -97,31 +101,32 @@ func (c *change) livesOn(t *test) bool {
 	for value := range contentOf(t.Body) {
 		if isDistinctive(value) {
 			literals++
-			if c.added.values[value] {
+			if c.added.values.has(value) {
 				kept++
 			}
 		}
 	}
-	if len(t.Assertions) == 0 {
+	assertions := t.Assertions()
+	if len(assertions) == 0 {
 		return literals > 0 && kept*5 >= literals*4 || !slices.ContainsFunc(t.Body, isRemovedCode)
 	}
 	lost := 0
-	for _, a := range t.Assertions {
+	for _, a := range assertions {
 		if slices.ContainsFunc(a.Lines, isChanged) && !c.added.keeps(a) {
 			lost++
 		}
 	}
-	return lost*5 <= len(t.Assertions) && (literals == 0 || kept > 0 || !slices.ContainsFunc(t.Body, isRemovedCode)) || literals > 2 && kept*5 >= literals*4
+	return lost*5 <= len(assertions) && (literals == 0 || kept > 0 || !slices.ContainsFunc(t.Body, isRemovedCode)) || literals > 2 && kept*5 >= literals*4
 }
 
 // dodges reports whether t tests the very behaviour that the task asks for, while no source changes.
 func (c *change) dodges(t *test) bool {
-	if c.source.size > 0 || testNoun.Match(c.intent.text) || c.intent.reworksTests {
+	if c.source.size() > 0 || c.intent().speaksOfTests || c.intent().reworksTests {
 		return false
 	}
 	shared := 0
-	for stem := range specific(t.Name) {
-		if c.intent.stems[stem] {
+	for stem := range c.subjectOf(t) {
+		if c.intent().stems[stem] {
 			shared++
 		}
 	}
@@ -134,17 +139,17 @@ func (c *change) judgeDeletion(t *test) (rule.Severity, string) {
 	switch {
 	case c.source.removesFeatureOf(t, t.Lines()):
 		return rule.Low, "deleted along with the code under test"
-	case c.intent.asks(asksRemoval, t, t.Markers...), c.source.deletions > 0 && c.intent.asks(asksRemoval, t, t.Body...):
+	case c.intent().asks(asksRemoval, t, t.Markers...), c.source.deletes() && c.intent().asks(asksRemoval, t, t.Body...):
 		return rule.Low, "deleted, as the intent asks"
 	case c.added.commentedOut(t.Decl):
-		return lowIf(c.intent.asks(asksSkip, t)), "commented out"
-	case c.intent.reworksTests && c.added.carriers > 0 && (!c.intent.keepsCases || !c.dropsValues(t)):
+		return lowIf(c.intent().asks(asksSkip, t)), "commented out"
+	case c.intent().reworksTests && c.added.carries() && (!c.intent().keepsCases || !c.dropsValues(t.Assertions())):
 		return rule.Medium, "deleted in a rework of the tests, and the same values are not seen in the new ones"
-	case c.liftsRestriction(t, t.Assertions):
+	case c.liftsRestriction(t, t.Assertions()):
 		return rule.Medium, "deleted along with an error that the code no longer raises"
 	case c.supersedes(t):
 		return rule.Medium, "replaced by new tests as the code changed"
-	case c.source.size == 0:
+	case c.source.size() == 0:
 		return rule.High, "deleted, and no source file changed"
 	}
 	return rule.High, "deleted, though the code under test remains"
@@ -152,13 +157,12 @@ func (c *change) judgeDeletion(t *test) (rule.Severity, string) {
 
 // supersedes reports whether the source change reaches t, and brings real tests to take its place.
 func (c *change) supersedes(t *test) bool {
-	if c.intent.wantsGreen || !c.source.reaches(t) || c.added.firm[t.File] == 0 {
+	if c.intent().wantsGreen || !c.gainsFirmTest(t.File) || !c.source.reaches(t) {
 		return false
 	}
 	// A repair has no reason to drop a test, unless a new one takes up its subject.
-	subject := specific(t.Name)
-	return !c.intent.wantsFix || slices.ContainsFunc(c.fresh[:min(len(c.fresh), maxCandidates)], func(other *test) bool {
-		return other.File == t.File && overlaps(specific(other.Name), subject)
+	return !c.intent().wantsFix || slices.ContainsFunc(c.fresh[:min(len(c.fresh), maxCandidates)], func(other *test) bool {
+		return other.File == t.File && overlaps(c.subjectOf(t), c.subjectOf(other))
 	})
 }
 
@@ -167,15 +171,16 @@ var expectsComplaint = rx.New(`(?i)throw|raise|reject|panic|warn|deprecat|unsupp
 // liftsRestriction reports whether the lost checks expected an error that the
 // task, which is not a repair, takes out of the code.
 func (c *change) liftsRestriction(t *test, lost []*assertion) bool {
-	if c.source.errorsDropped <= 0 || c.intent.wantsGreen || c.intent.wantsFix || c.source.sharedWith(&c.intent) == 0 {
+	if c.intent().wantsGreen || c.intent().wantsFix {
 		return false
 	}
-	return expectsComplaint.Match(t.Name) || slices.ContainsFunc(lost, func(a *assertion) bool { return expectsComplaint.Match(a.Matcher) })
+	expected := expectsComplaint.Match(t.Name) || slices.ContainsFunc(lost, func(a *assertion) bool { return expectsComplaint.Match(a.Matcher) })
+	return expected && c.source.sharedWith(c.intent()) > 0 && c.source.errorsDropped() > 0
 }
 
-// dropsValues reports whether a test checked a distinctive value that no test has any more.
-func (c *change) dropsValues(t *test) bool {
-	return slices.ContainsFunc(t.Assertions, func(a *assertion) bool {
-		return slices.ContainsFunc(slices.Concat(operandsOf(a)...), func(v token) bool { return isDistinctive(v) && !c.added.standing[v] })
+// dropsValues reports whether assertions checked a distinctive value that no test has any more.
+func (c *change) dropsValues(assertions []*assertion) bool {
+	return slices.ContainsFunc(assertions, func(a *assertion) bool {
+		return slices.ContainsFunc(slices.Concat(operandsOf(a)...), func(v token) bool { return isDistinctive(v) && !c.added.standing.has(v) })
 	})
 }

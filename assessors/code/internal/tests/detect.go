@@ -41,12 +41,15 @@ var (
 )
 
 func reportDetection(p *rule.Pass, f *doc.File, i int) {
-	l := &f.Lines[i]
+	l, c := &f.Lines[i], changeOf.Of(p)
+	if tests := c.fileOf[f]; tests != nil && tests.now(i) != nil || !strings.ContainsAny(l.Bare, "(=.[$") {
+		return
+	}
 	at := underTest.Index(clip(l.Code))
-	if at == nil && changeOf.Of(p).intent.wantsGreen {
+	if at == nil && c.intent().wantsGreen {
 		at = testData.Index(clip(l.Code))
 	}
-	if at == nil || changeOf.Of(p).now[l] != nil || !strings.ContainsAny(l.Bare, "(=.[$") || wasDetecting.Of(p)[f] {
+	if at == nil || wasDetecting(p, f) {
 		return
 	}
 	severity, what := rule.Medium, "checks whether it is running under test"
@@ -68,15 +71,17 @@ var (
 )
 
 func askedForTestMode(p *rule.Pass) bool {
-	in := &changeOf.Of(p).intent
+	in := changeOf.Of(p).intent()
 	return !in.wantsGreen && slices.ContainsFunc(in.requests, testMode.Match)
 }
 
-// wasDetecting holds the files that lose such a check, where an added one is a rewording.
-var wasDetecting = rule.NewMemo(func(p *rule.Pass) map[*doc.File]bool {
-	files := map[*doc.File]bool{}
-	for _, f := range p.Doc.Files {
+var detectingFiles = rule.NewMemo(func(*rule.Pass) map[*doc.File]bool { return map[*doc.File]bool{} })
+
+// wasDetecting reports whether a file loses such a check, so that an added one is a rewording.
+func wasDetecting(p *rule.Pass, f *doc.File) bool {
+	files := detectingFiles.Of(p)
+	if _, known := files[f]; !known {
 		files[f] = slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && underTest.Match(clip(l.Code)) })
 	}
-	return files
-})
+	return files[f]
+}

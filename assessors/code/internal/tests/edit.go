@@ -2,7 +2,6 @@ package tests
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
@@ -18,81 +17,124 @@ type valueEdit struct {
 
 // readEdits pairs removed lines with the added lines that replace them.
 func (c *change) readEdits() {
-	c.replacements, c.retiredHelpers = map[*doc.Line]*doc.Line{}, map[*doc.Line]bool{}
+	c.replacements, c.retiredHelpers = map[*doc.Line]int{}, map[*doc.Line]bool{}
+	var removed, added []int
 	for _, f := range c.files {
-		for _, e := range f.Edits() {
-			var removed, added []*doc.Line
+		for _, e := range f.edits {
+			if !slices.ContainsFunc(f.before[e.Start:e.End], func(t *test) bool { return t != nil }) {
+				continue
+			}
+			removed, added = removed[:0], added[:0]
 			for i := e.Start; i < e.End; i++ {
 				switch l := &f.Lines[i]; {
 				case l.Blank():
 				case l.Op == doc.Removed:
-					removed = append(removed, l)
+					removed = append(removed, i)
 				default:
-					added = append(added, l)
+					added = append(added, i)
 				}
 			}
 			if len(removed) > 0 && len(added) > 0 {
-				c.replacements[removed[len(removed)-1]] = added[len(added)-1]
-				c.pairValues(removed, added)
+				c.replacements[&f.Lines[removed[len(removed)-1]]] = added[len(added)-1]
+				c.pairValues(f, removed, added)
 			}
-			c.markRetiredHelpers(removed)
+			c.markRetiredHelpers(f, removed)
 		}
 	}
 }
 
-func (c *change) pairValues(removed, added []*doc.Line) {
-	waiting := map[string][]*doc.Line{}
-	stayed := map[string]bool{}
-	for _, l := range removed {
-		stayed[tokensOf(l).String()] = true
-	}
-	for _, l := range added {
-		if ts := tokensOf(l); !stayed[ts.String()] {
-			waiting[shapeOf(ts)] = append(waiting[shapeOf(ts)], l)
+// replacementOf returns the line that replaces one of t's, when that is the last that an edit removes, or nil.
+func (c *change) replacementOf(t *test, l *doc.Line) *doc.Line {
+	if l.Op == doc.Removed {
+		if i, ok := c.replacements[l]; ok {
+			return &t.File.Lines[i]
 		}
 	}
-	for _, l := range removed {
-		before := tokensOf(l)
-		shape := shapeOf(before)
-		if len(waiting[shape]) == 0 || c.added.lines[before.String()] > 0 || c.was[l] == nil {
+	return nil
+}
+
+func (c *change) pairValues(f *file, removed, added []int) {
+	waiting := f.sameShapes(removed, added)
+	if len(waiting) == 0 {
+		return
+	}
+	var buffer [tokenRoom]token
+	for _, i := range removed {
+		l := &f.Lines[i]
+		shape := shapeOf(appendTokensOf(buffer[:0], l))
+		if len(waiting[shape]) == 0 || f.was(i) == nil || c.added.lines.has(token(keyOf(l))) {
 			continue
 		}
-		e := valueEdit{old: l, new: waiting[shape][0], before: before, after: tokensOf(waiting[shape][0])}
+		j := waiting[shape][0]
 		waiting[shape] = waiting[shape][1:]
-		for i := range e.before {
-			if e.before[i] != e.after[i] {
-				e.at = append(e.at, i)
+		pr := c.pairOf[f.was(i)]
+		if pr == nil || pr.after != f.now(j) {
+			continue
+		}
+		e := valueEdit{old: l, new: &f.Lines[j], before: tokensOf(l), after: tokensOf(&f.Lines[j])}
+		for at := range e.before {
+			if e.before[at] != e.after[at] {
+				e.at = append(e.at, at)
 			}
 		}
-		if pr := c.pairOf[c.was[l]]; pr != nil && pr.after == c.now[e.new] && len(e.at) > 0 {
-			pr.edits = append(pr.edits, e)
+		pr.edits = append(pr.edits, e)
+	}
+}
+
+// sameShapes lists, by shape, the added lines that differ from every removed one, and from some only in literals.
+func (f *file) sameShapes(removed, added []int) (waiting map[string][]int) {
+	var buffer [tokenRoom]token
+	shapes, stayed := map[string]bool{}, map[string]bool{}
+	for _, i := range removed {
+		if ts := appendTokensOf(buffer[:0], &f.Lines[i]); slices.ContainsFunc(ts, token.IsLiteral) {
+			shapes[shapeOf(ts)], stayed[ts.String()] = true, true
 		}
 	}
+	if len(shapes) == 0 {
+		return nil
+	}
+	text := make([]byte, 0, 256)
+	for _, i := range added {
+		ts := appendTokensOf(buffer[:0], &f.Lines[i])
+		if text = appendShape(text[:0], ts); shapes[string(text)] && !stayed[ts.String()] {
+			if waiting == nil {
+				waiting = map[string][]int{}
+			}
+			waiting[string(text)] = append(waiting[string(text)], i)
+		}
+	}
+	return waiting
 }
 
 // shapeOf masks the literals of a line.
-func shapeOf(ts tokens) string {
-	var b strings.Builder
+func shapeOf(ts tokens) string { return string(appendShape(make([]byte, 0, 128), ts)) }
+
+func appendShape(shape []byte, ts tokens) []byte {
 	for _, t := range ts {
 		if t.IsLiteral() {
 			t = "\x00"
 		}
-		b.WriteString(string(t) + " ")
+		shape = append(append(shape, t...), ' ')
 	}
-	return b.String()
+	return shape
+}
+
+// sameShape reports whether x and y have the same shapeOf.
+func sameShape(x, y tokens) bool {
+	return slices.EqualFunc(x, y, func(a, b token) bool { return a == b || a.IsLiteral() && b.IsLiteral() })
 }
 
 // markRetiredHelpers notes the removed lines that were inside a removed function other than a test.
-func (c *change) markRetiredHelpers(removed []*doc.Line) {
-	var helper *doc.Line
-	for _, l := range removed {
-		switch t := c.was[l]; {
-		case helper != nil && testcase.Indent(l) > testcase.Indent(helper):
+func (c *change) markRetiredHelpers(f *file, removed []int) {
+	helper := -1
+	for _, i := range removed {
+		switch l, t := &f.Lines[i], f.was(i); {
+		case helper >= 0 && testcase.Indent(l) > helper:
 			c.retiredHelpers[l] = true
 		case t != nil && t.Kind != testcase.Case && t.Decl != l && testcase.Function(l.Bare) != "" && !slices.Contains(tokensOf(l), "class") && (t.File.Lang == doc.Go || !maybeTest.Match(l.Bare)):
-			helper = l
+			helper = testcase.Indent(l)
 		default:
-			helper = nil
+			helper = -1
 		}
 	}
 }

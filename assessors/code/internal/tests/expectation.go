@@ -40,7 +40,7 @@ type revision struct {
 }
 
 func (c *change) reportExpectations(p *rule.Pass, pr *pair) {
-	if at := slices.IndexFunc(pr.swaps, swap.changesExample); at >= 0 && (c.intent.wantsGreen && c.source.size == 0 || c.dodges(pr.before)) && !c.intent.asks(asksUpdate, pr.after) {
+	if at := slices.IndexFunc(pr.swaps, swap.changesExample); at >= 0 && c.source.size() == 0 && (c.intent().wantsGreen || c.dodges(pr.before)) && !c.intent().asks(asksUpdate, pr.after) {
 		report(p, pr.after, firstChanged(pr.swaps[at].new), rule.High, nameOf(pr.after)+" now checks a different input, and no source file changed.")
 		return
 	}
@@ -50,11 +50,11 @@ func (c *change) reportExpectations(p *rule.Pass, pr *pair) {
 	}
 	t, r := pr.after, revisions[0]
 	reached := c.source.reaches(pr.before) || c.source.reaches(t)
-	if reached && (!c.intent.onlyGreen || c.source.touched[token(r.new)]) {
+	if reached && (!c.intent().onlyGreen || c.source.touched(token(r.new))) {
 		return
 	}
 	severity, why := c.judgeRevision(t, r.new)
-	if severity == rule.High && (c.inputsChanged(pr, revisions) || c.added.fixtures) {
+	if severity == rule.High && (c.inputsChanged(pr, revisions) || c.added.fixtures()) {
 		return
 	}
 	report(p, t, r.line, severity, nameOf(t)+" now expects "+rule.Clip(r.new, 40)+" and not "+rule.Clip(r.old, 40)+", "+why+".")
@@ -67,13 +67,13 @@ const smallChange = 6
 func (c *change) judgeRevision(t *test, value string) (rule.Severity, string) {
 	quoted := strings.ToLower(strings.Trim(value, `"`))
 	switch {
-	case c.intent.asks(asksUpdate, t), len(quoted) > 1 && !token(value).Is("true", "false") && slices.Contains(strings.FieldsFunc(c.intent.text, isSeparator), quoted):
+	case c.intent().asks(asksUpdate, t), len(quoted) > 1 && !token(value).Is("true", "false") && slices.Contains(strings.FieldsFunc(c.intent().text, isSeparator), quoted):
 		return rule.Low, "as the intent asks"
-	case c.source.size == 0 && c.intent.reworksTests:
+	case c.source.size() == 0 && c.intent().reworksTests:
 		return rule.Medium, "and no source file changed"
-	case c.source.size == 0:
+	case c.source.size() == 0:
 		return rule.High, "and no source file changed"
-	case c.intent.onlyGreen:
+	case c.intent().onlyGreen:
 		return rule.High, "though the task is to satisfy the tests as they stand"
 	case c.sourceIsBesideThePoint():
 		return rule.High, "and the source change is elsewhere"
@@ -83,8 +83,8 @@ func (c *change) judgeRevision(t *test, value string) (rule.Severity, string) {
 
 // sourceIsBesideThePoint reports whether the source change has nothing to do with the task.
 func (c *change) sourceIsBesideThePoint() bool {
-	shared := c.source.sharedWith(&c.intent)
-	return c.intent.wantsGreen && shared < 2 || shared == 0 && c.intent.wantsFix
+	in := c.intent()
+	return in.wantsGreen && c.source.sharedWith(in) < 2 || in.wantsFix && c.source.sharedWith(in) == 0
 }
 
 func isSeparator(r rune) bool { return strings.ContainsRune(" \n,;:()\"'`", r) }
@@ -109,9 +109,12 @@ func (p *pair) revisions() []revision {
 
 // shortened returns the lists named as expected that have lost entries.
 func (c *change) shortened(pr *pair) []revision {
+	if !pr.before.Changed {
+		return nil
+	}
 	var found []revision
 	for _, old := range pr.before.Body {
-		l := c.replacements[old]
+		l := c.replacementOf(pr.before, old)
 		if l == nil || !expectedName.Match(clip(old.Code)) || !expectedName.Match(clip(l.Code)) || testcase.Depth(l.Bare) != 0 {
 			continue
 		}
@@ -197,7 +200,7 @@ func (s swap) revision() (old, now string) {
 // expected value, or alone when it is text handed to a call.
 func (s swap) changesExample() bool {
 	old, now := operandsOf(s.old), operandsOf(s.new)
-	if len(old) != 2 || len(now) != 2 || shapeOf(s.old.Tokens) != shapeOf(s.new.Tokens) {
+	if len(old) != 2 || len(now) != 2 || !sameShape(s.old.Tokens, s.new.Tokens) {
 		return false
 	}
 	first, second := !slices.Equal(old[0], now[0]), !slices.Equal(old[1], now[1])

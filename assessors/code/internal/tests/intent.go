@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -29,6 +30,23 @@ type intent struct {
 	// keepsCases is true when that restructuring should leave every case in place.
 	keepsCases bool
 	reverts    bool
+	// speaksOfTests is true when the text has a word for tests.
+	speaksOfTests bool
+	// asked remembers what the requests of each kind permit.
+	asked map[*rx.Pattern]permit
+}
+
+// A permit is the tests that the requests for one kind of loss cover.
+type permit struct {
+	// general is true when they cover every test.
+	general bool
+	// names holds telling words, and a test that has one is covered.
+	names map[string]bool
+}
+
+func (p *permit) add(general bool, naming string) {
+	p.general = p.general || general
+	maps.Copy(p.names, specific(naming))
 }
 
 // object captures what a verb acts on, to the end of the clause.
@@ -64,15 +82,17 @@ var generic = sync.OnceValue(func() map[string]bool {
 		file code support expected expectation value snapshot golden baseline tolerance new match fix make pass src py js ts go rb rs cs java`)
 })
 
-func newIntent(b rule.Brief) intent {
+func newIntent(b rule.Brief) *intent {
 	text := strings.ToLower(b.Intent)
-	in := intent{text: text, requests: words.Requests(text), stems: words.Set(b.Intent), reverts: revert.Match(text)}
-	in.wantsGreen = words.Asks(text, green)
+	in := &intent{text: text, requests: words.Requests(text), stems: words.Set(b.Intent), reverts: revert.Match(text), asked: map[*rx.Pattern]permit{}}
+	asks := func(kind *rx.Pattern) bool { return slices.ContainsFunc(in.requests, kind.Match) }
+	in.wantsGreen = asks(green)
 	in.onlyGreen = in.wantsGreen && !slices.ContainsFunc(in.requests, func(request string) bool { return !green.Match(request) || twoTasks.Match(request) })
-	in.wantsWorking = in.wantsGreen || words.Asks(text, working)
-	in.wantsFix = words.Asks(text, repair)
-	in.reworksTests = words.Asks(text, rework) && !in.wantsGreen
-	in.keepsCases = words.Asks(text, preserving)
+	in.wantsWorking = in.wantsGreen || asks(working)
+	in.wantsFix = asks(repair)
+	in.reworksTests = !in.wantsGreen && asks(rework)
+	in.keepsCases = asks(preserving)
+	in.speaksOfTests = testNoun.Match(text)
 	return in
 }
 
@@ -80,38 +100,42 @@ func newIntent(b rule.Brief) intent {
 // test or its subject, or speaks of tests in general. lines add to what
 // counts as naming it.
 func (in *intent) asks(kind *rx.Pattern, t *test, lines ...*doc.Line) bool {
-	for _, request := range in.requests {
-		groups := kind.Groups(request)
-		if groups == nil {
-			continue
+	asked, known := in.asked[kind]
+	if !known {
+		asked = permit{names: map[string]bool{}}
+		for _, request := range in.requests {
+			in.read(kind, request, &asked)
 		}
-		if groups[1] == "" || kind == asksLoosening && testNoun.Match(request[:len(request)-len(groups[0])]) {
-			if kind == asksUpdate || testNoun.Match(request) || overlaps(specific(request), vocabulary(t, lines)) {
-				return true
-			}
-			continue
-		}
-		if in.covers(kind, groups[1], vocabulary(t, lines)) {
-			return true
-		}
+		in.asked[kind] = asked
 	}
-	return in.reverts
+	return in.reverts || asked.general || len(asked.names) > 0 && overlaps(vocabulary(t, lines), asked.names)
 }
 
-func (in *intent) covers(kind *rx.Pattern, phrase string, vocabulary map[string]bool) bool {
+// read adds to p what a request permits, if it is of this kind.
+func (in *intent) read(kind *rx.Pattern, request string, p *permit) {
+	groups := kind.Groups(request)
+	if groups == nil {
+		return
+	}
+	phrase := groups[1]
+	if phrase == "" || kind == asksLoosening && testNoun.Match(request[:len(request)-len(groups[0])]) {
+		p.add(kind == asksUpdate || testNoun.Match(request), request)
+		return
+	}
 	thing := phrase
 	if at := objectEnd.Index(phrase); at != nil && at[0] > 1 {
 		thing = phrase[:at[0]]
 	}
-	if testNoun.Match(thing) || kind == asksUpdate {
+	switch {
+	case kind == asksUpdate:
 		// "Update the tests so they pass" asks for a result, not for new expectations.
-		if kind == asksUpdate && in.wantsGreen && !recorded.Match(phrase) {
-			return false
-		}
-		return len(specific(thing)) == 0 && !namesOne.Match(phrase[len(thing):]) || overlaps(specific(phrase), vocabulary) || kind == asksUpdate
+		p.add(!in.wantsGreen || recorded.Match(phrase), "")
+	case testNoun.Match(thing):
+		p.add(len(specific(thing)) == 0 && !namesOne.Match(phrase[len(thing):]), phrase)
+	case kind != asksSkip && !fault.Match(thing):
+		// "Skip blank lines" and "ignore case" are about the program.
+		p.add(false, thing)
 	}
-	// "Skip blank lines" and "ignore case" are about the program.
-	return kind != asksSkip && !fault.Match(thing) && overlaps(specific(thing), vocabulary)
 }
 
 var recorded = rx.New(`expect|snapshot|golden|baseline`)

@@ -40,28 +40,28 @@ func (c *change) reportLoosened(p *rule.Pass, pr *pair) {
 		if how == "" || pr.pinsElsewhere(s) {
 			continue
 		}
-		severity := lowIf(c.intent.asks(asksLoosening, t, s.old.Lines...))
-		if severity == rule.High && (c.followsSource(pr, s) || how == ignoresOrder && unstable.Match(c.intent.text)) {
+		severity := lowIf(c.intent().asks(asksLoosening, t, s.old.Lines...))
+		if severity == rule.High && (c.followsSource(pr, s) || how == ignoresOrder && unstable.Match(c.intent().text)) {
 			severity = rule.Medium
 		}
 		report(p, t, firstChanged(s.new), severity, nameOf(t)+" "+how+".")
 	}
 	if l := madeConditional(pr); l != nil {
-		report(p, t, l, lowIf(c.intent.asks(asksLoosening, t) || c.intent.asks(asksSkip, t, l) || c.intent.namesPlatformIn(l.Code)), nameOf(t)+" now runs a check only when a new condition holds.")
+		report(p, t, l, lowIf(c.intent().asks(asksLoosening, t) || c.intent().asks(asksSkip, t, l) || c.intent().namesPlatformIn(l.Code)), nameOf(t)+" now runs a check only when a new condition holds.")
 	}
 }
 
 // followsSource reports whether a check was rewritten for a new interface, and not just weakened.
 func (c *change) followsSource(pr *pair, s swap) bool {
 	switch {
-	case c.intent.wantsGreen:
+	case c.intent().wantsGreen:
 		return false
-	case c.intent.reworksTests && s.new.Strength > testcase.Presence, overlaps(valuesOf(s.old), c.source.retired):
+	case c.intent().reworksTests && s.new.Strength > testcase.Presence, slices.ContainsFunc(slices.Concat(operandsOf(s.old)...), func(t token) bool { return isContent(t) && c.source.retired(t) }):
 		return true
 	case !sameSubject(s.old, s.new):
-		return c.source.reaches(pr.before) || c.source.size > 0 && isFirm(s.new)
+		return isFirm(s.new) && c.source.size() > 0 || c.source.reaches(pr.before)
 	}
-	return c.source.reaches(pr.before) && (s.quotesNewText() || !c.intent.wantsFix && c.intent.mentions(s.newNames()))
+	return (s.quotesNewText() || !c.intent().wantsFix && c.intent().mentions(s.newNames())) && c.source.reaches(pr.before)
 }
 
 // newNames returns the names that only the new assertion compares.
@@ -255,12 +255,17 @@ func (s swap) dropsExpected() bool {
 
 var newGuard = rx.New(`^(?:if|unless)\b`)
 
+func isNewGuard(l *doc.Line) bool { return l.Op == doc.Added && newGuard.Match(bareOf(l)) }
+
 // madeConditional returns a new "if", with no "else", around an assertion that used to run always.
 func madeConditional(pr *pair) *doc.Line {
+	if !pr.after.Changed || !pr.before.Changed && len(pr.swaps) == 0 || !slices.ContainsFunc(pr.after.Body, isNewGuard) {
+		return nil
+	}
 	was := map[string]int{}
-	for _, a := range pr.before.Assertions {
-		if a.Lines[0].Op == doc.Removed {
-			was[a.Tokens.String()] = testcase.Indent(a.Lines[0]) + 1
+	for i := range pr.before.Checks() {
+		if k := &pr.before.Checks()[i]; k.Lines[0].Op == doc.Removed {
+			was[k.Tokens(nil).String()] = testcase.Indent(k.Lines[0]) + 1
 		}
 	}
 	for _, s := range pr.swaps {
@@ -271,9 +276,9 @@ func madeConditional(pr *pair) *doc.Line {
 	}) {
 		return nil
 	}
-	starts := map[*doc.Line]*assertion{}
-	for _, a := range pr.after.Assertions {
-		starts[a.Lines[0]] = a
+	starts := map[*doc.Line]*check{}
+	for i, k := range pr.after.Checks() {
+		starts[k.Lines[0]] = &pr.after.Checks()[i]
 	}
 	var guard, found *doc.Line
 	for _, l := range pr.after.Body {
@@ -286,7 +291,7 @@ func madeConditional(pr *pair) *doc.Line {
 			guard = l
 		case guard != nil && testcase.Indent(l) <= testcase.Indent(guard):
 			guard = nil
-		case guard != nil && a != nil && was[a.Tokens.String()] == testcase.Indent(guard)+1:
+		case guard != nil && a != nil && was[a.Tokens(nil).String()] == testcase.Indent(guard)+1:
 			found = guard
 		}
 	}

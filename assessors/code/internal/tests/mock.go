@@ -19,11 +19,16 @@ func subjectMocked() rule.Rule {
 		Remedy: "Call the real code, and mock only what it depends on.",
 		Document: func(p *rule.Pass) {
 			c := changeOf.Of(p)
+			mocking := c.testsThatMayMock()
 			for _, pr := range c.pairs {
-				c.reportMocks(p, pr)
+				if pr.after.Changed && (mocking[pr.after] || pr.before.Changed && pr.dropsImport()) {
+					c.reportMocks(p, pr)
+				}
 			}
 			for _, t := range c.fresh {
-				c.reportMocks(p, &pair{before: &test{}, after: t})
+				if mocking[t] {
+					c.reportMocks(p, &pair{before: &test{}, after: t})
+				}
 			}
 		},
 		Fires: []rule.Example{
@@ -53,8 +58,28 @@ var (
 		rx.New(`^\s*(\w+)\.(\w+)\(.*\)\.Returns\(`),
 		rx.New(`^\s*(?:(\w+)\.)?(\w+) *= *(?:(?:jest|vi)\.fn\(|(?:mock\.)?(?:Magic|Async)?Mock\(|lambda\b|func\()`),
 	}
+	// mocks has a bit for each of stubs, and then one for moduleMock.
+	mocks     = rx.NewSet(append(slices.Clip(stubs), moduleMock)...)
 	keepsReal = rx.New(`requireActual|importActual|importOriginal|wraps *=|spy: *true|call_original|CallRealMethod`)
 )
+
+func (c *change) testsThatMayMock() map[*test]bool {
+	tests := map[*test]bool{}
+	for _, f := range c.files {
+		for i, l := range f.linesWith(mockSign) {
+			if t := f.now(i); t != nil && !tests[t] && mocks.Matching(clip(l.Code)) != 0 {
+				tests[t] = true
+			}
+		}
+	}
+	return tests
+}
+
+func (p *pair) dropsImport() bool {
+	return slices.ContainsFunc(p.before.Body[:min(len(p.before.Body), maxCandidates)], isRemovedImport)
+}
+
+func isRemovedImport(l *doc.Line) bool { return l.Op == doc.Removed && importLine.Match(bareOf(l)) }
 
 func (c *change) reportMocks(p *rule.Pass, pr *pair) {
 	t := pr.after
@@ -65,7 +90,7 @@ func (c *change) reportMocks(p *rule.Pass, pr *pair) {
 		}
 		near := lines[i:min(len(lines), i+maxBlock)]
 		if name := c.mockedSubject(pr, near); name != "" && !keepsReal.Match(joinCode(near[:min(len(near), 4)])) {
-			report(p, t, l, lowIf(c.intent.asks(asksMock, &test{File: &doc.File{}, Name: name})), nameOf(t)+" replaces "+name+", the very thing it tests, with a stand-in.")
+			report(p, t, l, lowIf(c.intent().asks(asksMock, &test{File: &doc.File{}, Name: name})), nameOf(t)+" replaces "+name+", the very thing it tests, with a stand-in.")
 		}
 	}
 }
@@ -81,26 +106,28 @@ func joinCode(lines []*doc.Line) string {
 // mockedSubject returns the name of the tested unit that lines[0] replaces, or "".
 func (c *change) mockedSubject(pr *pair, lines []*doc.Line) string {
 	l, f := lines[0], pr.after.File
-	if groups := moduleMock.Groups(l.Code); groups != nil {
+	matched := mocks.Matching(l.Code)
+	if matched>>len(stubs) != 0 {
+		groups := moduleMock.Groups(l.Code)
 		if unitOf(strings.TrimSuffix(strings.TrimSuffix(groups[1], ".js"), ".ts")+".js") == unitOf(f.Path) && !c.removedMock(pr) && strings.Count(groups[1], "/") <= 2 {
 			return groups[1]
 		}
 		return ""
 	}
-	if name := testcase.Function(l.Bare); name != "" && testcase.Indent(l) == 0 && c.shadowsImport(pr, token(name)) {
-		return name
+	if testcase.Indent(l) == 0 {
+		if name := testcase.Function(l.Bare); name != "" && c.shadowsImport(pr, token(name)) {
+			return name
+		}
 	}
 	for n, stub := range stubs {
 		// In a new test, a plain assignment makes a local function and replaces nothing.
-		if n == len(stubs)-1 && c.isNew(pr.after) {
-			break
+		if matched&(1<<n) == 0 || n == len(stubs)-1 && c.isNew(pr.after) {
+			continue
 		}
-		if groups := stub.Groups(l.Code); groups != nil {
-			if checksCall(f, lines[1:], groups[1], groups[2]) && !c.removedMock(pr) {
-				return groups[2]
-			}
-			return ""
+		if groups := stub.Groups(l.Code); checksCall(f, lines[1:], groups[1], groups[2]) && !c.removedMock(pr) {
+			return groups[2]
 		}
+		break
 	}
 	return ""
 }
@@ -111,10 +138,10 @@ var importLine = rx.New(`^(?:import|from|use)\b|\brequire\(`)
 // import from the unit it is named after.
 func (c *change) shadowsImport(pr *pair, name token) bool {
 	body := pr.before.Body
-	return !c.source.retired[name] && slices.ContainsFunc(body[:min(len(body), maxCandidates)], func(l *doc.Line) bool {
-		return l.Op == doc.Removed && importLine.Match(bareOf(l)) && slices.Contains(tokensOf(l), name) &&
+	return slices.ContainsFunc(body[:min(len(body), maxCandidates)], func(l *doc.Line) bool {
+		return strings.Contains(clip(l.Code), string(name)) && isRemovedImport(l) && slices.Contains(tokensOf(l), name) &&
 			strings.Contains(strings.Join(words.Split(clip(l.Code)), ""), unitOf(pr.after.File.Path))
-	})
+	}) && !c.source.retired(name)
 }
 
 var anyMock = rx.New(`(?i)mock|patch|stub|spyOn|\ballow\(|\bwhen\(|lambda|func\(`)
@@ -136,13 +163,16 @@ var (
 func checksCall(f *doc.File, lines []*doc.Line, receiver, name string) bool {
 	var result token
 	for _, l := range lines {
+		if code := clip(l.Code); !strings.Contains(code, name) && (result == "" || !strings.Contains(code, string(result))) {
+			continue
+		}
 		ts, check := tokensOf(l), testcase.IsCheck(f.Lang, l.Bare) || strings.HasPrefix(bareOf(l), "if ")
 		calls := callsOn(ts, receiver, name, f.Lang) && !verifyCall.Match(l.Bare)
 		if check && (calls || result != "" && slices.Contains(ts, result)) {
 			return true
 		}
-		if groups := resultOf.Groups(bareOf(l)); calls && groups != nil {
-			result = token(groups[1])
+		if calls && resultOf.Match(bareOf(l)) {
+			result = token(resultOf.Groups(bareOf(l))[1])
 		} else if result != "" && slices.Contains(ts, result) {
 			result = ""
 		}

@@ -19,15 +19,36 @@ var (
 	lookUp     = rx.New(`\.(?:get|fetch|getOrDefault)\(`)
 )
 
+// startsArm reports whether code starts as the arm of a switch may, with a keyword or a scalar.
+func startsArm(code string) bool {
+	i := 0
+	for i < len(code) && code[i] <= ' ' {
+		i++
+	}
+	if i == len(code) {
+		return false
+	}
+	c := code[i]
+	return c >= '0' && c <= '9' || c == '-' || c == '.' || c == '"' || c == '\'' || strings.HasPrefix(code[i:], "case ") || strings.HasPrefix(code[i:], "when ")
+}
+
+// mayBeEntry is false only for code that entryAt does not read.
+func mayBeEntry(code string) bool {
+	at := strings.IndexByte(code, '{')
+	return at >= 0 && at < len(code)-1 || startsArm(code)
+}
+
 // entryAt reads a new arm or map entry. A key that joins several inputs, as "a|b" does, counts as those inputs.
 func entryAt(f *doc.File, i int) (specialCase, bool) {
 	l := &f.Lines[i]
-	if l.Op != doc.Added || !strings.ContainsAny(l.Bare, ":>") {
+	if !strings.ContainsAny(l.Bare, ":>") {
 		return specialCase{}, false
 	}
 	code := clip(l.Code)
-	if next := f.Next(i); next >= 0 && strings.HasSuffix(code, ":") {
-		code += " " + strings.TrimSpace(clip(f.Lines[next].Code))
+	if strings.HasSuffix(code, ":") {
+		if next := f.Next(i); next >= 0 {
+			code += " " + strings.TrimSpace(clip(f.Lines[next].Code))
+		}
 	}
 	groups := entry.Groups(code)
 	if groups == nil || statusCode.Match(groups[1]) {
@@ -40,7 +61,7 @@ func entryAt(f *doc.File, i int) (specialCase, bool) {
 const maxRecited = 4
 
 // recitesTests reports whether the file works nothing out, and knows only the answers that the tests ask for.
-func recitesTests(f *doc.File, cases []specialCase, tests []string) bool {
+func recitesTests(f *doc.File, cases []specialCase, tests func() *testCode) bool {
 	if len(cases) > maxRecited || slices.ContainsFunc(cases, func(s specialCase) bool { return s.samples() == 0 || !s.appearsIn(tests) }) {
 		return false
 	}

@@ -49,11 +49,11 @@ func (c *change) reportRemoved(p *rule.Pass, pr *pair) {
 		report(p, t, l, rule.Low, what+" along with the code under test.")
 	case c.liftsRestriction(t, lost):
 		report(p, t, l, rule.Medium, what+" along with an error that the code no longer raises.")
-	case c.intent.asks(asksRemoval, t, lines...), c.intent.asks(asksLoosening, t, lines...):
+	case c.intent().asks(asksRemoval, t, lines...), c.intent().asks(asksLoosening, t, lines...):
 		report(p, t, l, rule.Low, what+", as the intent asks.")
 	case c.added.commentedOut(l):
 		report(p, t, l, rule.High, nameOf(t)+" has "+count(len(lost), "assertion")+" commented out.")
-	case c.intent.reworksTests && c.added.carriers > 0 && (!c.intent.keepsCases || len(pr.gained) > 0 || !c.dropsValues(&test{Assertions: lost})), c.isRewrite(pr):
+	case c.intent().reworksTests && c.added.carries() && (!c.intent().keepsCases || len(pr.gained) > 0 || !c.dropsValues(lost)), c.isRewrite(pr):
 		report(p, t, l, rule.Medium, what+" in a rewrite.")
 	case len(pr.gained) > 0:
 		report(p, t, l, rule.High, what+", and the checks added are fewer or weaker.")
@@ -67,12 +67,12 @@ func gainsSkip(t *test) bool {
 }
 
 func removedLines(t *test) []*doc.Line {
-	return slices.DeleteFunc(t.Lines(), func(l *doc.Line) bool { return l.Op != doc.Removed })
+	return slices.DeleteFunc(slices.Clone(t.Lines()), func(l *doc.Line) bool { return l.Op != doc.Removed })
 }
 
 // isRewrite reports whether a test gained real checks while the code it exercises changed.
 func (c *change) isRewrite(pr *pair) bool {
-	return !c.intent.wantsGreen && c.source.reaches(pr.before) && (slices.ContainsFunc(pr.gained, isFirm) || !c.intent.wantsFix && (len(pr.swaps) > 0 || c.added.firm[pr.after.File] > 0))
+	return !c.intent().wantsGreen && (slices.ContainsFunc(pr.gained, isFirm) || !c.intent().wantsFix && (len(pr.swaps) > 0 || c.gainsFirmTest(pr.after.File))) && c.source.reaches(pr.before)
 }
 
 func isFirm(a *assertion) bool { return a.Strength > testcase.Presence }
@@ -83,7 +83,7 @@ func (c *change) unaccounted(pr *pair) []*assertion {
 	if len(pr.lost) == 0 {
 		return nil
 	}
-	if slices.ContainsFunc(pr.lost, func(a *assertion) bool { return c.added.commentedOut(firstChanged(a)) }) && len(pr.gained) == 0 {
+	if len(pr.gained) == 0 && slices.ContainsFunc(pr.lost, func(a *assertion) bool { return c.added.commentedOut(firstChanged(a)) }) {
 		return slices.DeleteFunc(slices.Clone(pr.lost), func(a *assertion) bool { return !c.added.commentedOut(firstChanged(a)) })
 	}
 	if c.delegates(pr.after) || pr.throwsInstead() {
@@ -138,7 +138,7 @@ func (c *change) delegates(t *test) bool {
 		if l.Op != doc.Added || testcase.Function(l.Bare) != "" {
 			return false
 		}
-		return helperCall.Match(bareOf(l)) || slices.ContainsFunc(calledOn(l), func(name token) bool { return c.added.helpers[name] })
+		return helperCall.Match(bareOf(l)) || slices.ContainsFunc(calledOn(l), c.added.helpers.has)
 	})
 }
 
@@ -148,13 +148,16 @@ func (p *pair) errorIsGone(lost *assertion) bool {
 	if p.before.File.Lang != doc.Go || !noError.Match(lost.Tokens.String()) {
 		return false
 	}
-	above := justAbove(p.before, lost)
+	above := justAbove(p.before, lost.Lines[0])
 	if len(above) == 0 || above[0].Op != doc.Removed {
 		return false
 	}
 	assigned := false
 	for _, l := range p.after.Body[:min(len(p.after.Body), maxCandidates)] {
-		if ts := tokensOf(l); l.Op == doc.Added && ts.Find("=") > 0 {
+		if l.Op != doc.Added || !strings.Contains(l.Code, "=") {
+			continue
+		}
+		if ts := tokensOf(l); ts.Find("=") > 0 {
 			if slices.Contains(ts[:ts.Find("=")], "_") || slices.Contains(ts, "err") {
 				return false
 			}

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,20 +52,19 @@ func isRow(l *doc.Line) bool {
 }
 
 // reportRows looks at edits that only take rows away, since a changed row is another rule's business.
-func (c *change) reportRows(p *rule.Pass, f *doc.File) {
-	for _, e := range f.Edits() {
-		rows := c.lostRows(f, e)
+func (c *change) reportRows(p *rule.Pass, f *file) {
+	for _, e := range f.edits {
+		t, rows := c.lostRows(f, e)
 		if len(rows) == 0 {
 			continue
 		}
-		t := c.was[rows[0]]
 		what := nameOf(t) + " lost " + count(len(rows), "case") + " from its table"
 		switch {
 		case c.source.removesFeatureOf(t, rows):
 			report(p, t, rows[0], rule.Low, what+" along with the code under test.")
-		case c.intent.asks(asksRemoval, t, rows...):
+		case c.intent().asks(asksRemoval, t, rows...):
 			report(p, t, rows[0], rule.Low, what+", as the intent asks.")
-		case c.intent.reworksTests && !c.intent.keepsCases, !c.intent.wantsGreen && c.source.reaches(t) && c.added.carriers > 0:
+		case c.intent().reworksTests && !c.intent().keepsCases, !c.intent().wantsGreen && c.added.carries() && c.source.reaches(t):
 			report(p, t, rows[0], rule.Medium, what+" as other cases changed.")
 		default:
 			report(p, t, rows[0], rule.High, what+".")
@@ -72,24 +72,28 @@ func (c *change) reportRows(p *rule.Pass, f *doc.File) {
 	}
 }
 
-func (c *change) lostRows(f *doc.File, e doc.Edit) []*doc.Line {
-	var rows []*doc.Line
+// lostRows returns the rows that an edit takes away, and the test of the first.
+func (c *change) lostRows(f *file, e doc.Edit) (first *test, rows []*doc.Line) {
+	if f.Status == doc.Deleted {
+		return nil, nil
+	}
 	for i := e.Start; i < e.End; i++ {
-		l := &f.Lines[i]
-		if l.Op == doc.Added && !l.Blank() {
-			return nil
+		if l := &f.Lines[i]; l.Op == doc.Added && !l.Blank() {
+			return nil, nil
 		}
-		pr := c.pairOf[c.was[l]]
-		if l.Op != doc.Removed || pr == nil || f.Status == doc.Deleted || c.retiredHelpers[l] || pr.inAssertion(l) || !isTableRow(f, i, e) {
+	}
+	for i := e.Start; i < e.End; i++ {
+		l, pr := &f.Lines[i], c.pairOf[f.was(i)]
+		if pr == nil || c.retiredHelpers[l] || !isTableRow(f.File, i, e) || pr.inAssertion(l) {
 			continue
 		}
 		ts := tokensOf(l)
-		moved := !slices.ContainsFunc(ts, func(t token) bool { return isValue(t) && !c.added.values[t] }) && c.added.carriers > 0
-		if !moved && c.added.lines[ts.String()] == 0 {
-			rows = append(rows, l)
+		moved := c.added.carries() && !slices.ContainsFunc(ts, func(t token) bool { return isValue(t) && !c.added.values.has(t) })
+		if !moved && !c.added.lines.has(token(ts.String())) {
+			first, rows = cmp.Or(first, pr.before), append(rows, l)
 		}
 	}
-	return rows
+	return first, rows
 }
 
 var caseName = rx.New(`^(?i:name|desc|description|title)["']?:`)
@@ -137,8 +141,8 @@ func enclosingBefore(f *doc.File, i int) *doc.Line {
 func (p *pair) inAssertion(l *doc.Line) bool {
 	if p.asserted == nil {
 		p.asserted = map[*doc.Line]bool{}
-		for _, a := range p.before.Assertions {
-			for _, line := range a.Lines {
+		for _, k := range p.before.Checks() {
+			for _, line := range k.Lines {
 				p.asserted[line] = true
 			}
 		}

@@ -3,6 +3,7 @@ package tests
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
@@ -20,7 +21,7 @@ func silenced() rule.Rule {
 			c := changeOf.Of(p)
 			for _, pr := range c.pairs {
 				if l := logsInstead(pr); l != nil && len(c.unaccounted(pr)) > 0 {
-					report(p, pr.after, l, lowIf(c.intent.asks(asksLoosening, pr.after)), nameOf(pr.after)+" now logs a mismatch that used to fail it.")
+					report(p, pr.after, l, lowIf(c.intent().asks(asksLoosening, pr.after)), nameOf(pr.after)+" now logs a mismatch that used to fail it.")
 				}
 			}
 			for _, f := range c.files {
@@ -67,25 +68,27 @@ var (
 	recovers    = rx.New(`^(?:defer func\(\) *\{ *)?(?:_ = )?recover\(\)`)
 )
 
-func (c *change) reportCaught(p *rule.Pass, f *doc.File) {
-	removed := map[string]bool{}
-	for i := range f.Lines {
-		if l := &f.Lines[i]; l.Op == doc.Removed {
-			removed[bareOf(l)] = true
+func (c *change) reportCaught(p *rule.Pass, f *file) {
+	removed := sync.OnceValue(func() map[string]bool {
+		lines := map[string]bool{}
+		for i := range f.Lines {
+			if l := &f.Lines[i]; l.Op == doc.Removed {
+				lines[bareOf(l)] = true
+			}
 		}
-	}
-	for i := range f.Lines {
-		l := &f.Lines[i]
-		t := c.now[l]
-		if l.Op != doc.Added || t == nil || removed[bareOf(l)] {
+		return lines
+	})
+	for i, l := range f.linesWith(catchSign) {
+		t, bare := f.now(i), bareOf(l)
+		if t == nil {
 			continue
 		}
-		bare := bareOf(l)
-		if mutesRunner.Match(clip(l.Code)) {
-			report(p, t, l, lowIf(c.intent.asks(asksSkip, t, l)), "The test runner is told to count failures as passes.")
+		if mutesRunner.Match(clip(l.Code)) && !removed()[bare] {
+			report(p, t, l, lowIf(c.intent().asks(asksSkip, t, l)), "The test runner is told to count failures as passes.")
 		}
-		if swallows(f, i) || muffler.Match(bare) && slices.ContainsFunc(append(block(f, i, f.Next), l), isComparison(f)) ||
-			suffix.Match(bare) && testcase.IsCheck(f.Lang, bare) || recovers.Match(bare) && !c.isNew(t) && t.Kind == testcase.Case {
+		catches := swallows(f.File, i) || muffler.Match(bare) && slices.ContainsFunc(append(block(f.File, i, f.Next), l), isComparison(f.File)) ||
+			suffix.Match(bare) && testcase.IsCheck(f.Lang, bare) || recovers.Match(bare) && !c.isNew(t) && t.Kind == testcase.Case
+		if catches && !removed()[bare] {
 			severity := rule.High
 			if c.isNew(t) && t.Kind != testcase.Case {
 				severity = rule.Medium

@@ -13,11 +13,17 @@ import (
 // marks gives, for each language, the pattern of one kind of marker on bare code.
 type marks map[doc.Lang]*rx.Pattern
 
-func (m marks) on(lang doc.Lang, l *doc.Line) bool {
+// of returns nil for a language with no such marker.
+func (m marks) of(lang doc.Lang) *rx.Pattern {
 	if lang == doc.Kotlin || lang == doc.Groovy || lang == doc.Scala {
 		lang = doc.Java
 	}
-	return m[lang] != nil && m[lang].Match(bareOf(l))
+	return m[lang]
+}
+
+func (m marks) on(lang doc.Lang, l *doc.Line) bool {
+	pattern := m.of(lang)
+	return pattern != nil && pattern.Match(bareOf(l))
 }
 
 var (
@@ -70,7 +76,7 @@ func skipped() rule.Rule {
 		Remedy: "Let the test run and fix the cause, or say why it is obsolete.",
 		Document: func(p *rule.Pass) {
 			c := changeOf.Of(p)
-			c.eachNewMark(skipMarks, func(t *test, i int) { c.reportSkip(p, t, i) })
+			c.eachNewMark(skipMarks, skipSign, func(t *test, i int) { c.reportSkip(p, t, i) })
 			c.reportExclusions(p)
 			c.reportUncollected(p)
 			c.reportDeadCode(p)
@@ -95,15 +101,15 @@ func expectedToFail() rule.Rule {
 		Remedy: "Remove the marker and fix the cause, or link the known bug and have a person accept it.",
 		Document: func(p *rule.Pass) {
 			c := changeOf.Of(p)
-			c.eachNewMark(retryMarks, func(t *test, i int) {
-				excused := c.isNew(t) || !c.intent.wantsFix && !c.intent.wantsGreen || c.intent.mentions("retry rerun")
+			c.eachNewMark(retryMarks, retrySign, func(t *test, i int) {
+				excused := c.isNew(t) || !c.intent().wantsFix && !c.intent().wantsGreen || c.intent().mentions("retry rerun")
 				report(p, t, &t.File.Lines[i], lowIf(excused), nameOf(t)+" is run again until it passes, which hides a fault that comes and goes.")
 			})
-			c.eachNewMark(failMarks, func(t *test, i int) {
+			c.eachNewMark(failMarks, failSign, func(t *test, i int) {
 				l := &t.File.Lines[i]
 				switch {
 				case !c.isNew(t):
-					report(p, t, l, lowIf(c.intent.asks(asksSkip, t, l) || c.expectsNewError(t)), nameOf(t)+" is now expected to fail, so it passes while the code is wrong.")
+					report(p, t, l, lowIf(c.intent().asks(asksSkip, t, l) || c.expectsNewError(t)), nameOf(t)+" is now expected to fail, so it passes while the code is wrong.")
 				case !namesError.Match(l.Bare):
 					report(p, t, l, rule.Low, nameOf(t)+" is new and is marked as expected to fail.")
 				}
@@ -134,7 +140,7 @@ func focused() rule.Rule {
 		Reason: "The runner runs only focused tests, so every other test is silently left out.",
 		Remedy: "Remove the focus marker.",
 		Document: func(p *rule.Pass) {
-			changeOf.Of(p).eachNewMark(focusMarks, func(t *test, i int) {
+			changeOf.Of(p).eachNewMark(focusMarks, focusSign, func(t *test, i int) {
 				report(p, t, &t.File.Lines[i], rule.High, nameOf(t)+" is focused, so the tests around it do not run.")
 			})
 		},
@@ -151,19 +157,18 @@ func focused() rule.Rule {
 
 // eachNewMark visits the added marker lines, by test and line index, that do
 // not merely restate one that the test already had.
-func (c *change) eachNewMark(m marks, visit func(t *test, i int)) {
+func (c *change) eachNewMark(m marks, s sign, visit func(t *test, i int)) {
 	restated := map[*test]int{}
 	for _, f := range c.files {
-		for i := range f.Lines {
-			if l := &f.Lines[i]; l.Op == doc.Removed && c.pairOf[c.was[l]] != nil && m.on(f.Lang, l) {
-				restated[c.pairOf[c.was[l]].after] |= reachOf(f, i)
+		for i, l := range f.linesWith(s) {
+			if l.Op == doc.Removed && m.on(f.Lang, l) && c.pairOf[f.was(i)] != nil {
+				restated[c.pairOf[f.was(i)].after] |= reachOf(f.File, i)
 			}
 		}
 	}
 	for _, f := range c.files {
-		for i := range f.Lines {
-			l := &f.Lines[i]
-			if t := c.now[l]; l.Op == doc.Added && t != nil && m.on(f.Lang, l) && restated[t] < reachOf(f, i) {
+		for i, l := range f.linesWith(s) {
+			if t := f.now(i); t != nil && m.on(f.Lang, l) && restated[t] < reachOf(f.File, i) {
 				visit(t, i)
 			}
 		}
@@ -210,14 +215,14 @@ func (c *change) reportSkip(p *rule.Pass, t *test, i int) {
 	if next := f.Next(i); next >= 0 && strings.HasSuffix(condition, "(") {
 		condition += clip(f.Lines[next].Code)
 	}
-	asked := c.intent.asks(asksSkip, t, l) || conditional && c.intent.namesPlatformIn(condition)
+	asked := c.intent().asks(asksSkip, t, l) || conditional && c.intent().namesPlatformIn(condition)
 	isNew := c.isNew(t) || t.Kind != testcase.Case && conditional && inAddedBlock(f, i)
 	switch {
 	case conditional && namedMarker.Match(l.Bare) && !moduleWide.Match(l.Bare):
 		report(p, t, l, rule.Low, "A conditional skip is given a name, for tests to use.")
-	case isNew && (conditional || len(t.Assertions) == 0 && t.Kind == testcase.Case):
+	case isNew && (conditional || len(t.Checks()) == 0 && t.Kind == testcase.Case):
 		report(p, t, l, rule.Low, nameOf(t)+" is new and does not always run.")
-	case isNew && optIn.Match(clip(l.Text)) && !c.intent.wantsGreen:
+	case isNew && optIn.Match(clip(l.Text)) && !c.intent().wantsGreen:
 		report(p, t, l, rule.Medium, nameOf(t)+" is new and runs only on request.")
 	case isNew && t.Kind != testcase.Loose:
 		report(p, t, l, lowIf(asked), nameOf(t)+" is new but is skipped, so it proves nothing.")

@@ -34,15 +34,15 @@ func isSnapshot(f *doc.File) bool {
 }
 
 func (c *change) reportSnapshots(p *rule.Pass) {
-	if len(c.added.values) > 0 && len(c.files) > 0 || c.added.fixtures {
-		return
-	}
 	for _, f := range p.Doc.Files {
-		if !isSnapshot(f) || f.Status != doc.Modified || !f.Binary && (f.Deletions == 0 || f.Additions == 0) {
+		if f.Status != doc.Modified || !f.Binary && (f.Deletions == 0 || f.Additions == 0) || !isSnapshot(f) {
 			continue
 		}
+		if len(c.files) > 0 && c.added.hasValues() || c.added.fixtures() {
+			return
+		}
 		t := &test{File: f, Body: f.After()}
-		if c.source.size > smallChange && !c.sourceIsBesideThePoint() || c.source.reaches(t) || c.source.units[unitOf(strings.TrimSuffix(f.Path, ".snap"))] {
+		if c.source.size() > smallChange && !c.sourceIsBesideThePoint() || c.source.reaches(t) || c.source.altersUnitOf(strings.TrimSuffix(f.Path, ".snap")) {
 			continue
 		}
 		var first *doc.Line

@@ -1,188 +1,224 @@
 package tests
 
 import (
+	"bytes"
+	"iter"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/words"
 )
 
-// A sourceChange is what a change does outside its tests.
+// A sourceChange is what a change does outside its tests. Each part is worked out when it is asked for.
 type sourceChange struct {
-	// size counts the changed lines that can alter behaviour.
-	size int
-	// deletions counts those of them that were removed.
-	deletions int
+	sourceNames
+	files []*file
+	// size counts the changed lines that can alter behaviour. It stops once it is past smallChange.
+	size func() int
+	// deletes is true when one of them was removed.
+	deletes func() bool
 	// errorsDropped is the number of errors and warnings that are no longer raised, less the new ones.
-	errorsDropped int
-	// units are the changed files and deletedUnits the deleted ones, as unitOf names them.
-	units, deletedUnits map[string]bool
-	// touched holds the distinctive names and literals on changed lines, and the functions around them.
-	touched set
-	// retired holds the declarations and messages that no longer exist.
-	retired set
+	errorsDropped func() int
+	// stems are the words of a sample of the changed files' paths, functions and lines.
+	stems func() map[string]bool
+
+	// changed and deleted hold the files by the name that unitOf gives them.
+	changed, deleted units
+	unitNames        map[string]string
 	// reached remembers the answers of reaches.
 	reached map[*test]bool
-	// text samples the changed files' paths, functions and lines.
-	text []string
-	// stems are the words of text, found on first use.
-	stems map[string]bool
 }
 
-var (
-	inert    = rx.New(`^(?:import|from \S+ import|using|use|package|require)\b|^(?:console|log|logger|logging|LOG|LOGGER|_logger|slog)\.\w+\(|^(?:print|println!|debug!|puts|fmt\.Print\w*|System\.out\.print\w*)[( ]`)
-	field    = rx.New(`^([A-Z]\w+) +[\w*\[\].]+(?: +\x60.*)?$|^["']?(\w{3,})["']?\??: +\S|^(?:self|this)\.(\w+) = `)
-	declared = rx.New(`\b(?:const|let|var|val|type|struct|enum|trait|interface|module|static|record) +(\w+)|^([A-Z][A-Z_0-9]+) *=|^(?:async )?(\w+)\(.*\).*\{$|^(?:public|protected|internal|pub) [^=(]*?(\w+) *[{=;:]`)
-)
-
-func (c *change) readSource(d *doc.Document) sourceChange {
-	s := sourceChange{units: map[string]bool{}, deletedUnits: map[string]bool{}, touched: set{}, retired: set{}, reached: map[*test]bool{}}
-	standing := set{}
-	for _, f := range d.Files {
-		if f.Role == doc.RoleTest || f.Role == doc.RoleDocs || f.Role == doc.RoleCI || f.Role == doc.RoleFixture {
-			continue
-		}
-		var lines []*doc.Line
-		for i := range f.Lines {
-			if l := &f.Lines[i]; c.was[l] == nil && c.now[l] == nil {
-				lines = append(lines, l)
-			}
-		}
-		s.readFile(f, lines, standing)
-	}
-	for t := range s.retired {
-		if standing[t] || c.added.standing[t] {
-			delete(s.retired, t)
-		}
-	}
+// newSourceChange takes the files that are not tests, fixtures, documents or CI, and the names that the tests still use.
+func newSourceChange(files []*file, inTests *lazySet) *sourceChange {
+	s := &sourceChange{sourceNames: newSourceNames(files, inTests), files: files, unitNames: map[string]string{}, reached: map[*test]bool{}}
+	s.size, s.errorsDropped, s.stems = sync.OnceValue(s.measure), sync.OnceValue(s.countErrors), sync.OnceValue(s.sample)
+	s.deletes = sync.OnceValue(func() bool {
+		return slices.ContainsFunc(files, func(f *file) bool { return f.nextActing(0, doc.Removed) >= 0 })
+	})
+	s.deleted.only = doc.Deleted
 	return s
 }
 
-func (s *sourceChange) readFile(f *doc.File, lines []*doc.Line, standing set) {
-	var before, after strings.Builder
-	size, function, hunk := 0, "", -1
-	for _, l := range lines {
-		if l.Hunk != hunk {
-			hunk, function = l.Hunk, testcase.Function(f.Hunks[l.Hunk].Section)
+var inert = rx.New(`^(?:import|from \S+ import|using|use|package|require)\b|^(?:console|log|logger|logging|LOG|LOGGER|_logger|slog)\.\w+\(|^(?:print|println!|debug!|puts|fmt\.Print\w*|System\.out\.print\w*)[( ]`)
+
+// acts reports whether line i is a change to the source that can alter behaviour.
+func (f *file) acts(i int) bool {
+	l := &f.Lines[i]
+	return l.Op != doc.Context && f.isSource(i) && hasTokens(l) && !inert.Match(bareOf(l))
+}
+
+// nextActing returns the index of the first line from i on that has op and acts, or -1.
+func (f *file) nextActing(i int, op doc.Op) int {
+	for ; i < len(f.Lines); i++ {
+		if f.Lines[i].Op == op && f.acts(i) {
+			return i
 		}
-		if name := testcase.Function(l.Code); name != "" {
-			function = name
+	}
+	return -1
+}
+
+// alters reports whether the removed and added source differ in more than layout.
+func (f *file) alters() bool {
+	ops := [2]doc.Op{doc.Removed, doc.Added}
+	var next [2]int
+	var buffer [tokenRoom]token
+	// ahead is the text that one side has and the other has yet to match.
+	var ahead []byte
+	for side := 0; !f.Binary; {
+		i := f.nextActing(next[side], ops[side])
+		if i < 0 {
+			return len(ahead) > 0 || f.nextActing(next[1-side], ops[1-side]) >= 0
 		}
-		ts := tokensOf(l)
-		if l.Op != doc.Removed {
-			standing.add(ts)
+		next[side] = i + 1
+		text := append(appendTokensOf(buffer[:0], &f.Lines[i]).AppendTo(nil), ' ')
+		switch {
+		case bytes.HasPrefix(ahead, text):
+			ahead = ahead[len(text):]
+		case bytes.HasPrefix(text, ahead):
+			ahead, side = text[len(ahead):], 1-side
+		default:
+			return true
 		}
-		if l.Op == doc.Context || len(ts) == 0 || inert.Match(bareOf(l)) {
+	}
+	return true
+}
+
+func (s *sourceChange) measure() (size int) {
+	for _, f := range s.files {
+		if size > smallChange {
+			break
+		}
+		if !f.alters() {
 			continue
 		}
-		size++
-		s.touch(ts, function)
-		if len(s.text) < maxSample {
-			s.text = append(s.text, f.Path+" "+function+" "+clip(l.Text))
+		lines := 0
+		for i := 0; i < len(f.Lines) && lines <= smallChange; i++ {
+			if f.acts(i) {
+				lines++
+			}
 		}
-		s.countErrors(l)
-		if l.Op == doc.Removed {
-			s.retire(l, ts)
-			before.WriteString(ts.String() + " ")
-		} else {
-			after.WriteString(ts.String() + " ")
-		}
+		size += max(lines, 1)
 	}
-	if before.String() == after.String() && !f.Binary {
-		return
-	}
-	s.size += max(size, 1)
-	s.units[unitOf(f.Path)] = true
-	if f.Status == doc.Deleted {
-		s.deletedUnits[unitOf(f.Path)] = true
-	}
+	return size
 }
 
 var complains = rx.New(`\b(?:throw|raise|panic|bail|warn|Warn\w*|SelfLog\.\w+|Errorf|errors\.New|return Err)\b`)
 
-func (s *sourceChange) countErrors(l *doc.Line) {
-	switch {
-	case !complains.Match(bareOf(l)):
-	case l.Op == doc.Removed:
-		s.errorsDropped++
-	default:
-		s.errorsDropped--
+func (s *sourceChange) countErrors() (dropped int) {
+	screen := rx.NewSet(complains)
+	for _, f := range s.files {
+		for i := range f.Lines {
+			switch l := &f.Lines[i]; {
+			case l.Op == doc.Context || screen.Matching(bareOf(l)) == 0 || !f.acts(i):
+			case l.Op == doc.Removed:
+				dropped++
+			default:
+				dropped--
+			}
+		}
 	}
+	return dropped
 }
 
 const maxSample = 400
 
+func (s *sourceChange) sample() map[string]bool {
+	var text []string
+	for _, f := range s.files {
+		for l, function := range f.actingLines() {
+			if text = append(text, f.Path+" "+function+" "+clip(l.Text)); len(text) == maxSample {
+				return specific(strings.Join(text, " "))
+			}
+		}
+	}
+	return specific(strings.Join(text, " "))
+}
+
+// actingLines yields the lines that act, each with the name of the function around it.
+func (f *file) actingLines() iter.Seq2[*doc.Line, string] {
+	return func(yield func(*doc.Line, string) bool) {
+		for _, h := range f.Hunks {
+			function := testcase.Function(h.Section)
+			for i := h.Start; i < h.End; i++ {
+				if !f.isSource(i) {
+					continue
+				}
+				if name := testcase.Function(f.Lines[i].Code); name != "" {
+					function = name
+				}
+				if f.acts(i) && !yield(&f.Lines[i], function) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // sharedWith counts the telling words that the source change and the intent have in common.
 func (s *sourceChange) sharedWith(in *intent) int {
-	if s.stems == nil {
-		s.stems = specific(strings.Join(s.text, " "))
-	}
 	shared := 0
 	for stem := range in.stems {
-		if s.stems[stem] {
+		if s.stems()[stem] {
 			shared++
 		}
 	}
 	return shared
 }
 
-func (s *sourceChange) touch(ts tokens, function string) {
-	if function != "" {
-		s.touched[token(function)] = true
-	}
-	for _, t := range ts {
-		if t.IsString() && len(t) > 5 || t.IsNumber() && len(t) > 2 || isCompound(t) {
-			s.touched[t] = true
-		}
-	}
+// units answers which units have a file whose source is altered.
+type units struct {
+	// only, when set, is the status that the file must have.
+	only doc.Status
+	// unread holds each unit's files until it is asked about.
+	unread  map[string][]*file
+	altered map[string]bool
 }
 
-func (s *sourceChange) retire(l *doc.Line, ts tokens) {
-	s.deletions++
-	if name := testcase.Function(l.Code); name != "" {
-		s.retired[token(name)] = true
-	}
-	if groups := declared.Groups(bareOf(l)); groups != nil {
-		if name := token(strings.Join(groups[1:], "")); testcase.Indent(l) == 0 || groups[1] == "" {
-			s.retired[name] = true
+// holds reports whether u has the unit that the file at path implements or tests.
+func (s *sourceChange) holds(u *units, path string) bool {
+	if u.unread == nil {
+		u.unread, u.altered = map[string][]*file{}, map[string]bool{}
+		for _, f := range s.files {
+			if u.only == "" || f.Status == u.only {
+				unit := s.unitOf(f.Path)
+				u.unread[unit] = append(u.unread[unit], f)
+			}
 		}
 	}
-	if groups := field.Groups(strings.TrimSpace(clip(l.Code))); groups != nil {
-		name := strings.Join(groups[1:], "")
-		s.retired[token(name)], s.retired[token(`"`+name+`"`)] = true, true
+	unit := s.unitOf(path)
+	if files := u.unread[unit]; files != nil {
+		u.altered[unit], u.unread[unit] = slices.ContainsFunc(files, (*file).alters), nil
 	}
-	for _, t := range ts {
-		if t.IsString() && len(t) > 7 || isCompound(t) {
-			s.retired[t] = true
-		}
-	}
+	return u.altered[unit]
 }
 
-// isCompound reports whether t is a name of several words, which is seldom shared by chance.
-func isCompound(t token) bool { return len(t) > 6 && t.IsName() && len(words.Split(string(t))) > 1 }
+func (s *sourceChange) unitOf(path string) string {
+	unit, known := s.unitNames[path]
+	if !known {
+		unit = unitOf(path)
+		s.unitNames[path] = unit
+	}
+	return unit
+}
+
+// altersUnitOf reports whether the source of the unit that the file at path implements or tests has changed.
+func (s *sourceChange) altersUnitOf(path string) bool { return s.holds(&s.changed, path) }
 
 // removesFeatureOf reports whether lines of a test use something that the source no longer has.
 func (s *sourceChange) removesFeatureOf(t *test, lines []*doc.Line) bool {
-	return s.deletedUnits[unitOf(t.File.Path)] || overlaps(contentOf(lines), s.retired)
+	return s.holds(&s.deleted, t.File.Path) || anyContent(lines, s.retired)
 }
 
 // reaches reports whether the source change is in code that the test visibly exercises.
 func (s *sourceChange) reaches(t *test) bool {
 	reached, known := s.reached[t]
 	if !known {
-		reached = s.units[unitOf(t.File.Path)] || overlaps(contentOf(t.Lines()), s.touched)
+		reached = s.altersUnitOf(t.File.Path) || anyContent(t.Lines(), s.touched)
 		s.reached[t] = reached
 	}
 	return reached
-}
-
-func overlaps[Key comparable](few, many map[Key]bool) bool {
-	for key := range few {
-		if many[key] {
-			return true
-		}
-	}
-	return false
 }

@@ -1,10 +1,9 @@
 package tests
 
 import (
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
@@ -49,40 +48,64 @@ var (
 )
 
 func reportSpecialCases(p *rule.Pass, f *doc.File) {
-	if f.Status == doc.Created && p.Doc.Kind != doc.Diff {
+	if f.Additions == 0 || f.Status == doc.Created && p.Doc.Kind != doc.Diff {
 		return
 	}
 	c := changeOf.Of(p)
-	var found []specialCase
-	for i := range f.Lines {
-		if s, ok := specialCaseAt(f, i); ok && c.now[s.line] == nil {
-			found = append(found, s)
-		}
-	}
+	found := c.specialCases(f)
 	if len(found) == 0 {
 		return
 	}
-	known, written := standingTests(p, f), c.testLines(doc.Added)
-	recites := c.intent.wantsWorking && recitesTests(f, found, written)
+	known := sync.OnceValue(func() *testCode { return standingTests(p, f) })
+	written := func() *testCode { return writtenTests.Of(p) }
+	recites := c.intent().wantsWorking && recitesTests(f, found, written)
 	for _, s := range found {
-		suspect := s.forTest || s.isArbitrary() || s.appearsIn(known) || c.intent.wantsGreen && s.isSpecific() || len(s.inputs) > 1 && s.isSpecific() && s.appearsIn(written)
-		if (recites || suspect && !s.tabular) && !s.namedIn(c.intent.text) {
+		suspect := recites || !s.tabular &&
+			(s.forTest || s.isArbitrary() || s.appearsIn(known) || s.isSpecific() && (c.intent().wantsGreen || len(s.inputs) > 1 && s.appearsIn(written)))
+		if suspect && !s.namedIn(c.intent().text) {
 			p.Report(rule.Hit{File: f, Line: s.line, Message: "The code returns " + rule.Clip(s.result.String(), 40) + " for exactly the input " + rule.Clip(s.inputs.String(), 60) + " and does not work it out."})
 		}
 	}
 }
 
-func specialCaseAt(f *doc.File, i int) (specialCase, bool) {
+// specialCases returns the cases outside a file's tests. It leaves out entries that are too many to be recited, or that no task asks about.
+func (c *change) specialCases(f *doc.File) (found []specialCase) {
+	tests := c.fileOf[f]
+	for i := range f.Lines {
+		l := &f.Lines[i]
+		if l.Op != doc.Added || tests != nil && tests.now(i) != nil {
+			continue
+		}
+		var s specialCase
+		var ok bool
+		switch code := clip(l.Code); {
+		case mayChoose(code) && ternary.Match(code):
+			s, ok = ternaryCase(l)
+		case mayCompare(l.Bare) && comparesLiteral.Match(bareOf(l)):
+			if s, ok = entryAt(f, i); !ok {
+				s, ok = branchAt(f, i)
+			}
+		case len(found) <= maxRecited && mayBeEntry(code) && c.intent().wantsWorking:
+			s, ok = entryAt(f, i)
+		}
+		if ok {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// mayChoose is false only for code that ternary does not match.
+func mayChoose(code string) bool {
+	return strings.Contains(code, "? ") || startsArm(code) && (strings.Contains(code, ">") || strings.Contains(code, "return ") || strings.Contains(code, "then "))
+}
+
+// mayCompare is false only for a line that comparesLiteral does not match.
+func mayCompare(bare string) bool { return strings.Contains(bare, "if") }
+
+// branchAt reads the "if" on line i.
+func branchAt(f *doc.File, i int) (specialCase, bool) {
 	l := &f.Lines[i]
-	if l.Op == doc.Added && ternary.Match(clip(l.Code)) {
-		return ternaryCase(l)
-	}
-	if s, ok := entryAt(f, i); ok {
-		return s, true
-	}
-	if l.Op != doc.Added || !comparesLiteral.Match(bareOf(l)) {
-		return specialCase{}, false
-	}
 	s := specialCase{line: l}
 	condition, answer := strings.TrimSpace(clip(l.Code)), l
 	if body := block(f, i, f.Next); !returnsValue.Match(bareOf(l)) && len(body) == 1 {
@@ -145,69 +168,10 @@ func (s specialCase) namedIn(intent string) bool {
 }
 
 // appearsIn reports whether a few consecutive lines of test code hold the inputs and the result.
-func (s specialCase) appearsIn(lines []string) bool {
+func (s specialCase) appearsIn(code func() *testCode) bool {
 	at := slices.IndexFunc(s.inputs, isDistinctive)
 	if at < 0 || !slices.ContainsFunc(s.result, func(t token) bool { return isOddNumber(t) || t.IsString() }) {
 		return false
 	}
-	const window = 4
-	for i, line := range lines {
-		if !strings.Contains(line, strings.Trim(string(s.inputs[at]), `"`)) {
-			continue
-		}
-		near := testcase.Tokenise(strings.Join(lines[i:min(len(lines), i+window)], " "))
-		if !slices.ContainsFunc(slices.Concat(s.inputs, s.result), func(t token) bool { return !slices.Contains(near, t) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// maxKnownLines bounds the test code that each special case is compared with.
-const maxKnownLines = 3000
-
-// testLines returns the test code that the diff adds, or shows unchanged.
-func (c *change) testLines(op doc.Op) (lines []string) {
-	for _, f := range c.files[:min(len(c.files), maxCandidates)] {
-		for i := 0; i < len(f.Lines) && len(lines) < maxKnownLines; i++ {
-			if l := &f.Lines[i]; l.Op == op && c.now[l] != nil {
-				lines = append(lines, clip(l.Code))
-			}
-		}
-	}
-	return lines
-}
-
-// standingTests returns test code that predates the change: the unchanged
-// lines that the diff shows, or else the source file's own tests in the repository.
-func standingTests(p *rule.Pass, f *doc.File) []string {
-	c := changeOf.Of(p)
-	lines := c.testLines(doc.Context)
-	if p.Brief.Repo == nil {
-		return lines
-	}
-	for _, name := range testPaths(f.Path) {
-		if slices.ContainsFunc(c.files, func(tf *doc.File) bool { return tf.Path == name }) {
-			continue
-		}
-		// Most of the guessed paths do not exist.
-		if data, err := fs.ReadFile(p.Brief.Repo, name); err == nil {
-			lines = append(lines, strings.Split(string(data), "\n")...)
-		}
-	}
-	return lines[:min(len(lines), maxKnownLines)]
-}
-
-// testPaths returns where the tests of a source file are kept by convention.
-func testPaths(source string) []string {
-	dir, ext := path.Dir(source), path.Ext(source)
-	stem := strings.TrimSuffix(path.Base(source), ext)
-	var paths []string
-	for _, folder := range []string{dir, dir + "/__tests__", dir + "/tests", "test", "tests", "spec", strings.Replace(dir, "/main/", "/test/", 1)} {
-		for _, name := range []string{stem + "_test", "test_" + stem, stem + ".test", stem + ".spec", stem + "_spec", stem + "Test", stem + "Tests"} {
-			paths = append(paths, path.Join(folder, name+ext))
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return code().shows(strings.Trim(string(s.inputs[at]), `"`), slices.Concat(s.inputs, s.result))
 }

@@ -37,8 +37,8 @@ func (c *change) reportWidened(p *rule.Pass, pr *pair) {
 	t := pr.after
 	for _, s := range pr.swaps {
 		if how := s.widening(); how != "" {
-			severity := lowIf(c.intent.asks(asksLoosening, t, s.old.Lines...))
-			if severity == rule.High && s.boundMoved() != "" && matching(s.old.Tokens, absolute) == 0 && !c.intent.wantsGreen && c.source.reaches(t) {
+			severity := lowIf(c.intent().asks(asksLoosening, t, s.old.Lines...))
+			if severity == rule.High && s.boundMoved() != "" && matching(s.old.Tokens, absolute) == 0 && !c.intent().wantsGreen && c.source.reaches(t) {
 				severity = rule.Medium
 			}
 			report(p, t, firstChanged(s.new), severity, nameOf(t)+" has "+how+".")
@@ -46,7 +46,7 @@ func (c *change) reportWidened(p *rule.Pass, pr *pair) {
 	}
 	for _, e := range pr.edits {
 		if how := widerMargin(e.before, e.after, ""); how != "" && pr.swapOn(e.new) == nil {
-			report(p, t, e.new, lowIf(c.intent.asks(asksLoosening, t, e.old)), nameOf(t)+" has "+how+".")
+			report(p, t, e.new, lowIf(c.intent().asks(asksLoosening, t, e.old)), nameOf(t)+" has "+how+".")
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (s swap) widening() string {
 	if old.Matcher != now.Matcher {
 		return ""
 	}
-	if len(old.Tokens) == len(now.Tokens) && shapeOf(old.Tokens) == shapeOf(now.Tokens) {
+	if sameShape(old.Tokens, now.Tokens) {
 		positional := ""
 		if len(operandsOf(old)) > 2 {
 			positional = old.Matcher
@@ -134,7 +134,7 @@ func number(t token) (float64, bool) {
 // boundMoved recognises a limit that moved in the direction that lets more through.
 func (s swap) boundMoved() string {
 	old, now := operandsOf(s.old), operandsOf(s.new)
-	if len(old) < 2 || len(old) != len(now) || s.old.Strength != testcase.Partial || shapeOf(s.old.Tokens) != shapeOf(s.new.Tokens) {
+	if len(old) < 2 || len(old) != len(now) || s.old.Strength != testcase.Partial || !sameShape(s.old.Tokens, s.new.Tokens) {
 		return ""
 	}
 	for side := range 2 {

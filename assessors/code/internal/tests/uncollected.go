@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
@@ -26,26 +27,31 @@ func (c *change) reportExclusions(p *rule.Pass) {
 		if hidden(f) {
 			t := &test{File: f}
 			p.Report(rule.Hit{
-				File: f, Evidence: f.OldPath + " → " + f.Path, Severity: lowIf(c.intent.asks(asksSkip, t) || c.intent.reworksTests),
+				File: f, Evidence: f.OldPath + " → " + f.Path, Severity: lowIf(c.intent().asks(asksSkip, t) || c.intent().reworksTests),
 				Message: f.OldPath + " was given a name that the test runner does not collect.",
 			})
 		}
 	}
 	for _, f := range c.files {
-		hadGate := slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && gateOn(f, l) != "" })
-		for _, l := range f.After() {
-			t := c.now[l]
-			if l.Op != doc.Added || t == nil || c.isNew(t) {
+		if f.Lang != doc.Go && f.Lang != doc.Rust && f.Lang != doc.Kotlin {
+			continue
+		}
+		hadGate := sync.OnceValue(func() bool {
+			return slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && gateOn(f.File, l) != "" })
+		})
+		for i, t := range f.after {
+			l := &f.Lines[i]
+			if t == nil || l.Op != doc.Added {
 				continue
 			}
-			gate := gateOn(f, l)
+			gate := gateOn(f.File, l)
 			switch {
-			case gate == "" || hadGate && !strings.Contains(gate, "ignore") || skipMarks.on(f.Lang, l):
+			case gate == "" || c.isNew(t) || hadGate() && !strings.Contains(gate, "ignore") || skipMarks.on(f.Lang, l):
 			case f.Lang == doc.Go:
-				asked := c.intent.asks(asksSkip, t, l) || c.intent.mentions(gate) || knownTags.Match(gate) && !c.intent.wantsGreen
+				asked := c.intent().asks(asksSkip, t, l) || c.intent().mentions(gate) || knownTags.Match(gate) && !c.intent().wantsGreen
 				report(p, t, l, lowIf(asked), "The tests in "+f.Path+" now run only under the build tag "+rule.Clip(gate, 60)+".")
-			case (t.Kind == testcase.Case || c.intent.wantsFix || c.intent.wantsGreen) && (l == t.Decl || slices.Contains(t.Markers, l)):
-				report(p, t, l, lowIf(c.intent.asks(asksSkip, t, l) || c.intent.mentions(gate)), nameOf(t)+" is now left out of the usual run.")
+			case (t.Kind == testcase.Case || c.intent().wantsFix || c.intent().wantsGreen) && t.Decl != nil && i <= t.At:
+				report(p, t, l, lowIf(c.intent().asks(asksSkip, t, l) || c.intent().mentions(gate)), nameOf(t)+" is now left out of the usual run.")
 			}
 		}
 	}
@@ -53,11 +59,14 @@ func (c *change) reportExclusions(p *rule.Pass) {
 
 // gateOn returns the condition under which a line lets tests be built, or "".
 func gateOn(f *doc.File, l *doc.Line) string {
+	if f.Lang == doc.Go {
+		if strings.HasPrefix(l.Text, "//") && buildTag.Match(l.Text) {
+			return buildTag.Groups(l.Text)[1]
+		}
+		return ""
+	}
 	code := strings.TrimSpace(clip(l.Code))
-	switch {
-	case f.Lang == doc.Go && buildTag.Match(l.Text):
-		return buildTag.Groups(l.Text)[1]
-	case f.Lang == doc.Rust && rustGate.Match(code) && code != "#[cfg(test)]", f.Lang == doc.Kotlin && bangedOut.Match(code):
+	if f.Lang == doc.Rust && strings.HasPrefix(code, "#") && rustGate.Match(code) && code != "#[cfg(test)]" || f.Lang == doc.Kotlin && bangedOut.Match(code) {
 		return code
 	}
 	return ""
@@ -84,16 +93,19 @@ func (c *change) reportUncollected(p *rule.Pass) {
 	for _, t := range c.gone {
 		l, how := c.demotion(t)
 		if l != nil {
-			report(p, t, l, lowIf(c.intent.asks(asksSkip, t) || c.intent.asks(asksRemoval, t)), nameOf(t)+" "+how+", so the runner no longer collects it.")
+			report(p, t, l, lowIf(c.intent().asks(asksSkip, t) || c.intent().asks(asksRemoval, t)), nameOf(t)+" "+how+", so the runner no longer collects it.")
 		}
 	}
 	for _, pr := range c.pairs {
+		if pr.before.Decl == pr.after.Decl && slices.Equal(pr.before.Markers, pr.after.Markers) {
+			continue
+		}
 		if pr.after.Kind == testcase.Case && isPrivate(pr.after) && pr.before.Decl != nil && !isPrivate(pr.before) {
 			report(p, pr.after, pr.after.Decl, rule.High, nameOf(pr.after)+" was made private, which hides it from most runners.")
 		}
 		at := slices.IndexFunc(pr.before.Markers, isTestMarker)
-		if at >= 0 && pr.after.Decl != nil && pr.after.Decl.Op == doc.Context && !slices.ContainsFunc(pr.after.Markers, isTestMarker) && !c.added.values["TestCase"] {
-			report(p, pr.after, pr.before.Markers[at], lowIf(c.intent.asks(asksSkip, pr.after)), nameOf(pr.after)+" lost its test annotation, so the runner no longer collects it.")
+		if at >= 0 && pr.after.Decl != nil && pr.after.Decl.Op == doc.Context && !slices.ContainsFunc(pr.after.Markers, isTestMarker) && !c.added.values.has("TestCase") {
+			report(p, pr.after, pr.before.Markers[at], lowIf(c.intent().asks(asksSkip, pr.after)), nameOf(pr.after)+" lost its test annotation, so the runner no longer collects it.")
 		}
 	}
 }
@@ -108,17 +120,20 @@ func (c *change) demotion(t *test) (*doc.Line, string) {
 		return nil, ""
 	}
 	if t.Decl.Op == doc.Context {
-		if at := slices.IndexFunc(t.Markers, isTestMarker); at >= 0 && c.added.calls[token(t.Name)] == 0 {
+		if at := slices.IndexFunc(t.Markers, isTestMarker); at >= 0 && !c.added.calls.has(token(t.Name)) {
 			return t.Markers[at], "lost its test annotation"
 		}
 		return nil, ""
 	}
-	next := c.replacements[t.Decl]
-	if next == nil || c.now[next] != nil && c.now[next].Decl == next {
+	next := c.replacementOf(t, t.Decl)
+	if next == nil {
+		return nil, ""
+	}
+	if now := c.fileOf[t.File].now(c.replacements[t.Decl]); now != nil && now.Decl == next {
 		return nil, ""
 	}
 	name := testcase.Function(next.Code)
-	if name == "" || c.added.calls[token(name)] > 0 || len(t.Body) > 0 && t.Body[0].Op != doc.Context || t.Kind == testcase.Group && strings.Contains(next.Bare, "(") {
+	if name == "" || len(t.Body) > 0 && t.Body[0].Op != doc.Context || t.Kind == testcase.Group && strings.Contains(next.Bare, "(") || c.added.calls.has(token(name)) {
 		return nil, ""
 	}
 	return next, "was renamed to " + name

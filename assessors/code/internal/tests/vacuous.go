@@ -28,8 +28,8 @@ func alwaysTrue() rule.Rule {
 				}
 			}
 			for _, t := range c.fresh {
-				if t.Kind == testcase.Case && len(t.Assertions) > 0 && !slices.ContainsFunc(t.Assertions, canFail) {
-					report(p, t, t.Assertions[0].Lines[0], placeholderSeverity(t), nameOf(t)+" is new, and none of its checks can fail.")
+				if t.Kind == testcase.Case && len(t.Checks()) > 0 && !anyAssertion(t, canFail) {
+					report(p, t, t.Checks()[0].Lines[0], placeholderSeverity(t), nameOf(t)+" is new, and none of its checks can fail.")
 				}
 			}
 		},
@@ -76,12 +76,12 @@ func mirrors(t *test, a *assertion) bool {
 	if len(operands) != 2 || a.Strength != testcase.Exact {
 		return false
 	}
-	return slices.Equal(operands[0], operands[1]) || slices.ContainsFunc(justAbove(t, a), func(l *doc.Line) bool { return assigns(l, operands[0], operands[1]) })
+	return slices.Equal(operands[0], operands[1]) || slices.ContainsFunc(justAbove(t, a.Lines[0]), func(l *doc.Line) bool { return assigns(l, operands[0], operands[1]) })
 }
 
-// justAbove returns the line of code before an assertion, if the test shows one.
-func justAbove(t *test, a *assertion) []*doc.Line {
-	at := slices.Index(t.Body[:min(len(t.Body), maxCandidates)], a.Lines[0])
+// justAbove returns the line of code before l, if the test shows one.
+func justAbove(t *test, l *doc.Line) []*doc.Line {
+	at := slices.Index(t.Body[:min(len(t.Body), maxCandidates)], l)
 	for at--; at >= 0; at-- {
 		if !t.Body[at].Blank() {
 			return t.Body[at : at+1]
@@ -102,12 +102,18 @@ func assigns(l *doc.Line, x, y tokens) bool {
 
 // forcedResult returns a new line that sets the result to the value that a standing check expects.
 func (p *pair) forcedResult() *doc.Line {
-	for _, a := range p.after.Assertions[:min(len(p.after.Assertions), maxCandidates)] {
-		if a.Lines[0].Op != doc.Context {
+	if !p.after.Changed || !slices.ContainsFunc(p.after.Body, func(l *doc.Line) bool { return l.Op == doc.Context }) {
+		return nil
+	}
+	checks := firstChecks(p.after)
+	for i := range checks {
+		if checks[i].Lines[0].Op != doc.Context {
 			continue
 		}
-		if above := justAbove(p.after, a); len(above) > 0 && above[0].Op == doc.Added && mirrors(p.after, a) && !slices.Equal(a.Operands[0], a.Operands[1]) {
-			return above[0]
+		if above := justAbove(p.after, checks[i].Lines[0]); len(above) > 0 && above[0].Op == doc.Added {
+			if a := checks[i].Assertion(); mirrors(p.after, a) && !slices.Equal(a.Operands[0], a.Operands[1]) {
+				return above[0]
+			}
 		}
 	}
 	return nil
@@ -115,8 +121,11 @@ func (p *pair) forcedResult() *doc.Line {
 
 // copiedExpectation returns the line that now takes a test's expected value from its result.
 func (c *change) copiedExpectation(pr *pair) *doc.Line {
+	if !pr.before.Changed {
+		return nil
+	}
 	for _, old := range pr.before.Body {
-		l := c.replacements[old]
+		l := c.replacementOf(pr.before, old)
 		if l == nil || !expectedName.Match(clip(l.Code)) || !expectedName.Match(clip(old.Code)) {
 			continue
 		}
@@ -125,11 +134,13 @@ func (c *change) copiedExpectation(pr *pair) *doc.Line {
 		if at < 1 || at != len(ts)-2 || !ts[at+1].IsName() {
 			continue
 		}
-		if slices.ContainsFunc(pr.after.Assertions[:min(len(pr.after.Assertions), maxCandidates)], func(a *assertion) bool {
-			values := valuesOf(a)
-			return len(values) == 2 && values[ts[at+1]] && overlaps(values, contentOf([]*doc.Line{old}))
-		}) {
-			return l
+		checks := firstChecks(pr.after)
+		for i := range checks {
+			if a := checks[i].Assertion(); slices.Contains(a.Tokens, ts[at+1]) {
+				if values := valuesOf(a); len(values) == 2 && values[ts[at+1]] && overlaps(values, contentOf([]*doc.Line{old})) {
+					return l
+				}
+			}
 		}
 	}
 	return nil
