@@ -1,9 +1,9 @@
 package contract
 
 import (
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"sync"
 )
 
 // An agreement is one prose file read as a contract.
@@ -15,13 +15,15 @@ type agreement struct {
 	// statements are the sentences that rules read, and clipped says that one was cut short.
 	statements []*statement
 	clipped    bool
+	// definitions are found on first use.
+	definitions func() []definition
 }
 
 // isWhole is false when a diff shows only parts of the file.
 func (a *agreement) isWhole() bool { return a.file.Whole || a.file.Status == doc.Created }
 
 // find returns the first place that matches, in the lower-case text.
-func (a *agreement) find(pattern *seek.Pattern) (place, bool) {
+func (a *agreement) find(pattern *wording) (place, bool) {
 	for _, s := range a.statements {
 		if at, found := s.find(pattern); found {
 			return at, true
@@ -30,7 +32,7 @@ func (a *agreement) find(pattern *seek.Pattern) (place, bool) {
 	return place{}, false
 }
 
-func (a *agreement) mentions(pattern *seek.Pattern) bool {
+func (a *agreement) mentions(pattern *wording) bool {
 	_, found := a.find(pattern)
 	return found
 }
@@ -43,13 +45,17 @@ var agreements = rule.NewMemo(func(p *rule.Pass) []*agreement {
 		files = doc.ParseProse(p.Doc.Text).Files
 	}
 	var all []*agreement
+	var statements []*statement
 	for _, f := range files {
 		if sentences := f.Sentences(); len(sentences) > 0 {
 			a := &agreement{file: f, sentences: sentences, script: scriptOf(sentences)}
 			a.readStatements()
-			a.kind = a.findKind()
-			all = append(all, a)
+			a.kind, a.definitions = a.findKind(), sync.OnceValue(a.findDefinitions)
+			all, statements = append(all, a), append(statements, a.statements...)
 		}
+	}
+	if len(p.Doc.Text) >= worthSifting {
+		sift(statements)
 	}
 	return all
 })

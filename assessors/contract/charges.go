@@ -3,9 +3,9 @@ package contract
 import (
 	"fmt"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func harshCharge() rule.Rule {
@@ -26,11 +26,11 @@ func harshCharge() rule.Rule {
 }
 
 var (
-	aboutLateness = seek.New(`\blate\b|overdue|unpaid|past due|遅延|逾期`)
+	aboutLateness = newWording(`\blate\b|overdue|unpaid|past due|遅延|逾期`)
 	ratePeriod    = seek.New(`^\)?[\w ]{0,30}?(?:per|a|each|every) (day|week|month|year|annum)|^\)? (dai|week|month)ly`)
-	costsAnyway   = seek.New(`(?:legal|attorneys?'?s?'?) (?:fees|costs)[^;]{0,80}(?:regardless of (?:the )?(?:outcome|who|which)|whether or not [\w ]{0,30}(?:prevail|win|succe)|even if [\w ]{0,30}(?:prevail|win|lose))`)
-	flatPenalty   = seek.New(`(?:a penalty of|liquidated damages of)[^;]{0,90}(?:however (?:minor|small|trivial)|in addition to (?:any |all )?(?:actual )?damages|regardless of|for (?:any|each|every) breach)`)
-	wholeTerm     = seek.New(`(?:all|100% of(?: the)?) (?:remaining fees|fees (?:remaining )?for the (?:remain|rest|entire|full|unexpired))|(?:[2-9]\d\d%|(?:two|three|four|five|ten|[2-9]|10) times) (?:of )?the (?:\w+ ){0,2}(?:fees|value|price)`)
+	costsAnyway   = newWording(`(?:legal|attorneys?'?s?'?) (?:fees|costs)[^;]{0,80}(?:regardless of (?:the )?(?:outcome|who|which)|whether or not [\w ]{0,30}(?:prevail|win|succe)|even if [\w ]{0,30}(?:prevail|win|lose))`)
+	flatPenalty   = newWording(`(?:a penalty of|liquidated damages of)[^;]{0,90}(?:however (?:minor|small|trivial)|in addition to (?:any |all )?(?:actual )?damages|regardless of|for (?:any|each|every) breach)`)
+	wholeTerm     = newWording(`(?:all|100% of(?: the)?) (?:remaining fees|fees (?:remaining )?for the (?:remain|rest|entire|full|unexpired))|(?:[2-9]\d\d%|(?:two|three|four|five|ten|[2-9]|10) times) (?:of )?the (?:\w+ ){0,2}(?:fees|value|price)`)
 )
 
 func checkCharge(r review, s *statement) {
@@ -44,7 +44,7 @@ func checkCharge(r review, s *statement) {
 	if at, found := s.find(wholeTerm); found && hasAny(s.Lower, "terminat", "cancel", "penalty") && hasAny(s.Lower, "pay", "due") && !hasAny(s.Lower, "refund", "liability") {
 		r.report(at, "", "Leaving or breaching costs the whole remaining price, or more.")
 	}
-	if !aboutLateness.Match(s.Lower) || hasAny(s.Lower, "up to", "maximum of", "capped") {
+	if !s.mayHold(percentSign) || !s.says(aboutLateness) || hasAny(s.Lower, "up to", "maximum of", "capped") {
 		return
 	}
 	perYear := map[string]float64{"day": 365, "dai": 365, "week": 52, "month": 12, "year": 1, "annum": 1}

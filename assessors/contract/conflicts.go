@@ -3,10 +3,8 @@ package contract
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
 )
@@ -46,18 +44,20 @@ func conflictingAmounts() rule.Rule {
 	}
 }
 
-func matches(pattern *seek.Pattern, text string) bool { return pattern != nil && pattern.Match(text) }
-
 // figure returns the one figure that a statement gives for the topic.
-func (t topic) figure(s *statement) (quantity.Quantity, bool) {
-	if !t.about.Match(s.Lower) || matches(t.unless, s.Lower) {
+func (t *topic) figure(s *statement) (quantity.Quantity, bool) {
+	if !s.mayHold(t.about) {
+		return quantity.Quantity{}, false
+	}
+	before, after := t.before != nil && s.mayHold(t.before), t.after != nil && s.mayHold(t.after)
+	if !before && !after || !s.showsSignOf(t.kind) && !s.showsSignOf(quantity.Number) || t.unless != nil && t.unless.Match(s.Lower) || !s.says(t.about) {
 		return quantity.Quantity{}, false
 	}
 	for _, q := range s.figures(t.kind, quantity.Number) {
 		if q.Kind == quantity.Number && t.kind == quantity.Duration && strings.HasSuffix(s.before(q), "net ") {
 			q.Kind, q.Value = quantity.Duration, q.Amount*day
 		}
-		if q.Kind == t.kind && (matches(t.before, s.before(q)) || matches(t.after, s.after(q))) {
+		if q.Kind == t.kind && (before && t.before.Match(s.before(q)) || after && t.after.Match(s.after(q))) {
 			return q, true
 		}
 	}
@@ -86,7 +86,7 @@ func (l ledger) enter(r review, s *statement, key, name string, q quantity.Quant
 func checkTopics(r review, topics []topic) {
 	for _, t := range topics {
 		seen := ledger{}
-		var keys []string
+		firstKey := ""
 		for _, s := range r.statements {
 			q, given := t.figure(s)
 			if !given {
@@ -96,11 +96,11 @@ func checkTopics(r review, topics []topic) {
 			if t.qualifier != nil {
 				key = t.qualifier.Find(s.Lower)
 			}
-			if t.sweeping && len(keys) == 1 && (key == "" || keys[0] == "") {
-				key = keys[0]
+			if t.sweeping && len(seen) == 1 && (key == "" || firstKey == "") {
+				key = firstKey
 			}
-			if !slices.Contains(keys, key) {
-				keys = append(keys, key)
+			if len(seen) == 0 {
+				firstKey = key
 			}
 			seen.enter(r, s, key, t.name, q)
 		}

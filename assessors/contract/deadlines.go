@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 	"github.com/edagent/ed-agent/internal/text/words"
 )
 
@@ -20,8 +20,8 @@ type deadline struct {
 }
 
 var (
-	setsLimit = seek.New(`(?:within|later than) $`)
-	modal     = seek.New(`\b(?:shall|will|must)\b`)
+	setsLimit = newWording(`(?:within|later than) $`)
+	modal     = newWording(`\b(?:shall|will|must)\b`)
 	// distinguishing words make two like duties into stages or special cases.
 	distinguishing = seek.New(`\b(?:draft|final|first|second|initial|interim|full|further|urgent|critical|major|minor|high|low|other|if|unless|priority|severity|dispute\w*)\b`)
 	sameAct        = strings.NewReplacer("notify", "report", "inform ", "report ", "repair", "fix", "correct", "fix", "remedy", "fix", "reply", "respond", "erase", "delete", "shall", "", "must", "")
@@ -50,7 +50,7 @@ func checkDeadlines(r review) {
 }
 
 func deadlineIn(s *statement) (deadline, bool) {
-	if len(s.Text) > plainSentence || !hasAny(s.Lower, "within", "later than") || distinguishing.Match(s.Lower) || overriding.Match(s.Lower) {
+	if len(s.Text) > plainSentence || !s.mayHold(setsLimit) || !s.mayHold(durationSign) || !hasAny(s.Lower, "within", "later than") || distinguishing.Match(s.Lower) || overriding.Match(s.Lower) {
 		return deadline{}, false
 	}
 	verb, isDuty := s.find(modal)

@@ -2,10 +2,12 @@ package contract
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/rx"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A definition is the place where a term is given its meaning.
@@ -17,12 +19,14 @@ type definition struct {
 }
 
 var (
+	opensQuote   = newWording(`["「]|[ (]'`)
+	defines      = newWording(`:| -| mean|\((?:the |each |together|collectively)`)
 	quotedTerm   = seek.New(`["'「](?:the )?([A-Z][\w&/' -]{0,48}?|[^\x00-\x7f「」]{1,12})[,.]?["'」]`)
 	unquotedTerm = seek.New(`^(?:[\d.]+ |\(\w+\) )?((?:[A-Z][\w-]* ?){1,5})(?::| -| means| shall mean| has the meaning)|\((?:the|each an?|together,? the|collectively,? the) ((?:[A-Z][\w-]* ?){1,4})\)`)
 	means        = seek.New(`^:? ?(?:means|refers to|shall mean|is defined as|とは|是指|系指|指)(.*)`)
 )
 
-func (a *agreement) definitions() []definition {
+func (a *agreement) findDefinitions() []definition {
 	var found []definition
 	add := func(s *statement, from, to, end int) {
 		d := definition{place: place{s, from}, term: strings.TrimSpace(s.Text[from:to])}
@@ -34,12 +38,12 @@ func (a *agreement) definitions() []definition {
 		found = append(found, d)
 	}
 	for _, s := range a.statements {
-		if hasAny(s.Text, `"`, "「", " '", "('") {
+		if s.says(opensQuote) {
 			for _, m := range quotedTerm.AllIndexes(s.Text) {
 				add(s, m[2], m[3], m[1])
 			}
 		}
-		if hasAny(s.Lower, ":", " -", " mean", "(the ", "(each ", "(together", "(collectively") {
+		if s.says(defines) {
 			for _, m := range unquotedTerm.AllIndexes(s.Text) {
 				add(s, max(m[2], m[4]), max(m[3], m[5]), max(m[3], m[5]))
 			}
@@ -49,8 +53,10 @@ func (a *agreement) definitions() []definition {
 }
 
 // termKey makes a term's singular, plural and capitals alike.
-func termKey(term string) string {
-	key := strings.ToLower(term)
+func termKey(term string) string { return lowerKey(strings.ToLower(term)) }
+
+// lowerKey is termKey for a term in lower case.
+func lowerKey(key string) string {
 	if stem, plural := strings.CutSuffix(key, "ies"); plural {
 		return stem
 	}
@@ -69,25 +75,60 @@ func unusedTerm() rule.Rule {
 }
 
 func checkUnused(r review) {
-	// Each term costs a scan of the text, so their number is bounded.
+	// A term may cost a scan of the text, so their number is bounded.
 	const mostTerms = 400
-	var text strings.Builder
-	for _, s := range r.statements {
-		text.WriteString(s.Lower + " ")
+	formal := slices.DeleteFunc(slices.Clone(r.definitions()), func(d definition) bool { return d.meaning == "" })
+	if len(formal) == 0 || len(r.statements) < 2 {
+		return
 	}
-	scanned := 0
-	for _, d := range r.definitions() {
-		if d.meaning == "" || len(r.statements) < 2 {
-			continue
-		}
-		if scanned++; scanned > mostTerms {
-			r.pass.NotChecked(fmt.Sprintf("Only the first %d definitions were checked for use.", mostTerms))
-			return
-		}
-		if key := termKey(d.term); strings.Count(text.String(), key) <= strings.Count(d.Lower, key) {
+	keys := make([]string, min(len(formal), mostTerms))
+	for i := range keys {
+		keys[i] = termKey(formal[i].term)
+	}
+	parts := make([]string, len(r.statements)+1)
+	for i, s := range r.statements {
+		parts[i] = s.Lower
+	}
+	text := strings.Join(parts, " ")
+	for i, most := range mostUses(text, keys) {
+		d, key := formal[i], keys[i]
+		if own := strings.Count(d.Lower, key); key != "" && (most <= own || len(key) > longestOpening && !holdsMore(text, key, own)) {
 			r.report(d.place, "", fmt.Sprintf("%q is defined, but nothing uses it.", d.term))
 		}
 	}
+	if len(formal) > mostTerms {
+		r.pass.NotChecked(fmt.Sprintf("Only the first %d definitions were checked for use.", mostTerms))
+	}
+}
+
+const longestOpening = 32
+
+// mostUses returns, for each key, the [strings.Count] of its opening, which is all of a short key.
+func mostUses(text string, keys []string) []int {
+	openings := make([]string, len(keys))
+	for i, key := range keys {
+		openings[i] = key[:min(len(key), longestOpening)]
+	}
+	distinct := slices.Compact(slices.Sorted(slices.Values(openings)))
+	counts, lastEnd, uses := make([]int, len(distinct)), make([]int, len(distinct)), make([]int, len(keys))
+	rx.NewFinder(distinct).Each(text, func(i, end int) {
+		if end-len(distinct[i]) >= lastEnd[i] {
+			counts[i], lastEnd[i] = counts[i]+1, end
+		}
+	})
+	for i, opening := range openings {
+		uses[i] = counts[slices.Index(distinct, opening)]
+	}
+	return uses
+}
+
+// holdsMore reports whether text holds part more than the given number of times.
+func holdsMore(text, part string, times int) bool {
+	found := true
+	for ; found && times >= 0; times-- {
+		_, text, found = strings.Cut(text, part)
+	}
+	return found
 }
 
 func redefinedTerm() rule.Rule {
@@ -101,12 +142,20 @@ func redefinedTerm() rule.Rule {
 	}
 }
 
-var localMeaning = seek.New(`\b(?:in|of) this (?:section|clause|schedule|exhibit|article|paragraph|definition)|本条`)
+var localMeaning = newWording(`\b(?:in|of) this (?:section|clause|schedule|exhibit|article|paragraph|definition)|本条`)
 
 func checkRedefined(r review) {
 	meanings := map[string]string{}
+	var last *statement
+	isLocal := false
 	for _, d := range r.definitions() {
-		if d.meaning == "" || d.annexed || localMeaning.Match(d.Lower) {
+		if d.meaning == "" || d.annexed {
+			continue
+		}
+		if d.statement != last {
+			last, isLocal = d.statement, d.says(localMeaning)
+		}
+		if isLocal {
 			continue
 		}
 		if first, known := meanings[d.term]; !known {

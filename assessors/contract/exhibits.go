@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func missingExhibit() rule.Rule {
@@ -28,7 +28,7 @@ func missingExhibit() rule.Rule {
 }
 
 var (
-	exhibit = seek.New(`\b([Ee]xhibit|[Ss]chedule|[Aa]ppendix|[Aa]nnex(?:ure)?|[Aa]ttachment|EXHIBIT|SCHEDULE|APPENDIX|ANNEX(?:URE)?|ATTACHMENT)[sS]? (?:No\. )?"?(One|Two|Three|Four|Five|[A-Z](?:-\d)?|[IVX]+|\d{1,2}(?:\.\d+)?)\b"?` +
+	exhibit = newWording(`\b([Ee]xhibit|[Ss]chedule|[Aa]ppendix|[Aa]nnex(?:ure)?|[Aa]ttachment|EXHIBIT|SCHEDULE|APPENDIX|ANNEX(?:URE)?|ATTACHMENT)[sS]? (?:No\. )?"?(One|Two|Three|Four|Five|[A-Z](?:-\d)?|[IVX]+|\d{1,2}(?:\.\d+)?)\b"?` +
 		`|(別紙|別表|別添|附件|附录|附表) ?(` + hanDigits + `|[A-Z])?`)
 	exhibitInUse = seek.New(`^,? (?:is|are|sets?|lists?|shall|will|forms?|contains?|describes?|applies|states?|and|hereto|attached|may)\b|^[のにをはで的中所为]`)
 	otherExhibit = seek.New(`^ (?:to|of) (?:the|that) (?:[A-Z]\w+ )+(?:[A-Z]|of)|^ (?:to|of) the (?:[A-Z]{2,}|Lease|Act)|^ thereto`)
@@ -42,10 +42,7 @@ func checkExhibits(r review) {
 	var mentions []mention
 	settled := map[string]bool{}
 	for _, s := range r.statements {
-		if !hasAny(s.Lower, "exhibit", "schedule", "appendix", "annex", "attachment", "別", "附") {
-			continue
-		}
-		for _, m := range exhibit.AllIndexes(s.Text) {
+		for _, m := range s.indexes(exhibit, s.Text) {
 			word, id := s.Lower[max(m[2], m[6]):max(m[3], m[7])], ""
 			if end := max(m[5], m[9]); end > 0 {
 				id = s.Text[max(m[4], m[8]):end]
@@ -73,7 +70,7 @@ func checkExhibits(r review) {
 }
 
 var (
-	unnumberedExhibit = seek.New(`\bthe (?:annex|appendix)(?:\.|,| to this| hereto)|\bthe (?:attached|annexed|enclosed) (?:\w+ )?(?:list|schedule|specification|statement of work|proposal|plan|quot\w+|order form)`)
+	unnumberedExhibit = newWording(`\bthe (?:annex|appendix)(?:\.|,| to this| hereto)|\bthe (?:attached|annexed|enclosed) (?:\w+ )?(?:list|schedule|specification|statement of work|proposal|plan|quot\w+|order form)`)
 	annexTitle        = seek.New(`^\W*(?:the )?(?:annex|appendix|schedule|exhibit|attachment|(?:\w+ )?(?:list|specification|plan)|statement of work|proposal|quot\w+|order form)\b`)
 )
 

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func wordsAgainstDigits() rule.Rule {
@@ -30,7 +30,7 @@ func wordsAgainstDigits() rule.Rule {
 }
 
 var (
-	bracketedFigure = seek.New(`\((?:[$£€¥￥]|[a-z]{2,3}[ $])?\d[\d,.]*[%)a-z 円元]|\((?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twe|thirt|fort|fift)|（[^）]{0,8}[\d十百千万拾佰仟]`)
+	bracketedFigure = newWording(`\((?:[$£€¥￥]|[a-z]{2,3}[ $])?\d[\d,.]*[%)a-z 円元]|\((?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twe|thirt|fort|fift)|（[^）]{0,8}[\d十百千万拾佰仟]`)
 	// The figure after "Two Million," is only the end of a number.
 	numberGoesOn = seek.New(`(?:illion|thousand|hundred),? (?:and )?$`)
 	opensBracket = seek.New(`^(?:整|也| only| dollars| pounds| euros)? ?[(（](?:大写|小写)?[：:]?(?:人民币)?$`)
@@ -38,17 +38,18 @@ var (
 )
 
 func checkRestatements(r review, s *statement) {
-	if !hasAny(s.Text, "(", "（") || !bracketedFigure.Match(s.Lower) {
+	if !s.says(bracketedFigure) {
 		return
 	}
 	figures := s.figures()
 	for i, q := range figures {
-		if fraction.Match(tail(s.Lower[:q.End], len(q.Text)+16)) || numberGoesOn.Match(tail(s.Lower[:q.Start], 16)) {
+		if q.Restated == 0 && (i+1 == len(figures) || !restatesWrongly(s, q, figures[i+1])) ||
+			fraction.Match(tail(s.Lower[:q.End], len(q.Text)+16)) || numberGoesOn.Match(tail(s.Lower[:q.Start], 16)) {
 			continue
 		}
 		if q.Restated != 0 {
 			r.report(place{s, q.Start}, "", fmt.Sprintf("%q gives two different figures.", q.Text))
-		} else if i+1 < len(figures) && restatesWrongly(s, q, figures[i+1]) {
+		} else {
 			r.report(place{s, q.Start}, "", fmt.Sprintf("%q is restated as %q.", q.Text, figures[i+1].Text))
 		}
 	}
@@ -77,20 +78,20 @@ func impossibleDate() rule.Rule {
 }
 
 var (
-	noSuchDay     = seek.New(`\b(?:3[01](?:st|th)? (?:of )?february|february 3[01]\b|31(?:st)? (?:of )?(?:april|june|september|november)|(?:april|june|september|november) 31\b)|\b(?:2月3[01]|(?:4|6|9|11)月31)日`)
-	leapDay       = seek.New(`(?:29(?:th)? february|february 29(?:th)?),? (\d{4})`)
+	noSuchDay     = newWording(`\b(?:3[01](?:st|th)? (?:of )?february|february 3[01]\b|31(?:st)? (?:of )?(?:april|june|september|november)|(?:april|june|september|november) 31\b)|\b(?:2月3[01]|(?:4|6|9|11)月31)日`)
+	leapDay       = newWording(`(?:29(?:th)? february|february 29(?:th)?),? (\d{4})`)
 	aboutTerm     = seek.New(`\b(?:effective date|agreement|term|lease|contract|employment)\b|本契約|期間|本合同|期限`)
 	startsOn      = seek.New(`(?:(?:starts?|begins?|commenc\w+|effective|takes effect)(?: on| from| as of)?|(?:effective|start|commencement) date"?(?: means| is| shall be|:)|runs from|自) ?$`)
 	endsOn        = seek.New(`(?:(?:ends?|ending|expir\w+|terminates?) on|expires|until|から|至) ?$`)
 	restatesStart = seek.New(`(?:effective date"?(?: is| means| of| shall be)|this agreement (?:takes effect|is effective|becomes effective)(?: on| from| as of)?) $`)
-	mentionsYr    = seek.New(`(?:19|20)\d\d`)
+	mentionsYr    = newWording(`(?:19|20)\d\d`)
 )
 
 func checkDates(r review) {
 	var start quantity.Quantity
 	for _, s := range r.statements {
 		checkDayExists(r, s)
-		if s.annexed || !mentionsYr.Match(s.Lower) || !aboutTerm.Match(s.Lower) {
+		if s.annexed || !s.says(mentionsYr) || !aboutTerm.Match(s.Lower) {
 			continue
 		}
 		for _, q := range s.figures(quantity.Calendar) {
@@ -108,11 +109,8 @@ func checkDates(r review) {
 }
 
 func checkDayExists(r review, s *statement) {
-	if !hasAny(s.Lower, "29", "30", "31") {
-		return
-	}
-	m := noSuchDay.Index(s.Lower)
-	if leap := leapDay.Index(s.Lower); leap != nil {
+	m := s.index(noSuchDay, s.Lower)
+	if leap := s.index(leapDay, s.Lower); leap != nil {
 		if y, _ := strconv.Atoi(s.Lower[leap[2]:leap[3]]); y%4 != 0 {
 			m = leap
 		}
@@ -142,6 +140,7 @@ func instalmentsOff() rule.Rule {
 }
 
 var (
+	aboutShares = newWording(`%|percent|total|instal`)
 	aboutPaying = seek.New(`\bpa(?:y|id)|\bdue\b|invoiced|instal`)
 	atMilestone = seek.New(`^\)?(?: of the \w+(?: \w+)?)?(?: is)?(?: due| payable)? (?:(?:up)?on|at|up ?front|in advance)\b`)
 	equalParts  = seek.New(`^\)? (?:equal )?(?:monthly |quarterly |annual )?(?:instal+ments|payments) of $`)
@@ -149,7 +148,7 @@ var (
 )
 
 func checkInstalments(r review, s *statement) {
-	if !hasAny(s.Lower, "%", "percent", "total", "instal") || !aboutPaying.Match(s.Lower) || openEnded.Match(s.Lower) {
+	if !s.says(aboutShares) || !aboutPaying.Match(s.Lower) || openEnded.Match(s.Lower) {
 		return
 	}
 	if shares := s.figures(quantity.Percent); len(shares) > 1 {

@@ -1,8 +1,8 @@
 package contract
 
 import (
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // Kind is what an agreement is for.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func conflictingLaws() rule.Rule {
@@ -29,13 +29,13 @@ const placeName = `((?:[A-Z][A-Za-z']+)(?: (?:and |of )?[A-Z][A-Za-z']+){0,3})`
 
 var (
 	choosesLaw = seek.New(`govern|law (?:shall |will )?control|laws? of .* controls?\b|proper law|construed|interpreted|law (?:shall |will )?appl|laws? of .* (?:appl(?:y|ies)|prevails?)|(?:subject|submits?) to .*\blaw|(?:agreement|contract) is made under|applicable law(?::| is| shall)|(?:resolved|decided|determined|settled|enforced|heard)\b.*\b(?:under|in accordance|according to|applying)|準拠|适用|管辖`)
-	lawOf      = seek.New(`(?i:\b(?:the )?laws? of (?:the )?(?:(?:state|commonwealth|province|(?:federal )?republic|kingdom) of (?:the )?)?)` + placeName + `|(?:[Gg]overning|[Aa]pplicable) [Ll]aw(?::| is| shall be) (?:that of )?` + placeName + `|` + placeName + ` law\b` +
+	lawOf      = newWording(`(?i:\b(?:the )?laws? of (?:the )?(?:(?:state|commonwealth|province|(?:federal )?republic|kingdom) of (?:the )?)?)` + placeName + `|(?:[Gg]overning|[Aa]pplicable) [Ll]aw(?::| is| shall be) (?:that of )?` + placeName + `|` + placeName + ` law\b` +
 		`|(日本|中華人民共和国|中华人民共和国|中国|香港|シンガポール|新加坡|英国|米国|美国|[ァ-ヶー]+州)(?:国|特别行政区)?の?法`)
 	wholeBargain = seek.New(`this (?:agreement|contract|lease)|these terms|dispute|claim|hereunder|hereof|本契約|本合同|本协议|争议`)
 	notAChoice   = seek.New(`(?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|compl\w+ with|conflicts? of|choice of)(?: \w+){0,4} $`)
 	ownSubject   = seek.New(`arbitration (?:act|clause|agreement)|except|notwithstanding|patent|standard contractual|federal|仲裁`)
 	notAPlace    = seek.New(`^(?:governing|applicable|the|this|any|such|all|choice|general|conflicts?|united states|u\.?s|state|data|privacy|internal|substantive|local|no|which|that|common|public|if|and|of|by|with)\b`)
-	courtsOf     = seek.New(`courts? (?:of|in|(?:located|sitting) in) (?:the )?(?:(?:State|City|County) of )?` + placeName + `|([^\x00-\x7fはをのに、，由向交]{2,6})(?:地方裁判所|人民法院)`)
+	courtsOf     = newWording(`courts? (?:of|in|(?:located|sitting) in) (?:the )?(?:(?:State|City|County) of )?` + placeName + `|([^\x00-\x7fはをのに、，由向交]{2,6})(?:地方裁判所|人民法院)`)
 	exclusive    = seek.New(`\bexclusive(?:ly)?\b|\bonly in\b|専属|管辖|诉讼`)
 )
 
@@ -92,10 +92,10 @@ func sameCountry(a, b string) bool {
 }
 
 func chosenLaw(s *statement) (place, string) {
-	if !hasAny(s.Lower, "law", "法") || !choosesLaw.Match(s.Lower) || len(s.Text) > plainSentence && !wholeBargain.Match(s.Lower) {
+	if !s.mayHold(lawOf) || !hasAny(s.Lower, "law", "法") || !choosesLaw.Match(s.Lower) || len(s.Text) > plainSentence && !wholeBargain.Match(s.Lower) {
 		return place{}, ""
 	}
-	for _, m := range lawOf.AllIndexes(s.Text) {
+	for _, m := range s.indexes(lawOf, s.Text) {
 		name := s.Text[max(m[2], m[4], m[6], m[8]):max(m[3], m[5], m[7], m[9])]
 		if !notAPlace.Match(strings.ToLower(name)) && !notAChoice.Match(tail(s.Lower[:m[0]], 60)) && (m[6] < 0 || namesChoice(s, m)) {
 			return place{s, m[0]}, name
@@ -115,10 +115,10 @@ func namesChoice(s *statement, m []int) bool {
 }
 
 func chosenForum(s *statement) (place, string) {
-	if !hasAny(s.Lower, "court", "裁判所", "法院") || !exclusive.Match(s.Lower) || strings.Contains(s.Lower, "non-exclusive") {
+	if !s.mayHold(courtsOf) || !exclusive.Match(s.Lower) || strings.Contains(s.Lower, "non-exclusive") {
 		return place{}, ""
 	}
-	m := courtsOf.Index(s.Text)
+	m := s.index(courtsOf, s.Text)
 	if m == nil {
 		return place{}, ""
 	}

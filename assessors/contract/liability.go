@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func oneSidedIndemnity() rule.Rule {
@@ -28,10 +28,10 @@ func oneSidedIndemnity() rule.Rule {
 }
 
 var (
-	indemnifies = seek.New(`\b(?:(?:shall|will|must|agrees? to|undertakes to)(?:,[^;]{3,50},)? (?:\w+ly |hereby |also )?` + otherVerbs + `(?:indemnify|defend(?: \w+){1,3} (?:against|from)|hold (?:\w+ ){0,3}harmless)|indemnifies|(?:shall|will|must|agrees? to) (?:compensate|reimburse|make good|cover)(?: [\w']+){0,4} (?:all|any|every) (?:[\w']+ ){0,3}(?:claims?|loss|losses)\b[^;]{0,60}(?:even|including those|no matter|regardless))|補償(?:する|し)|(?:一切|全て|すべて)の損害を賠償|(?:应|须)?赔偿[^，。；]{0,8}(?:一切|全部|所有)损失`)
-	othersFault = seek.New(`(?:including|even (?:if|where|when|though|those)|whether or not|regardless of whether|irrespective of whether)[^;.]{0,70}(?:own (?:gross )?(?:negligence|fault|acts|breach|misconduct|mistakes?|errors?|carelessness)|sole negligence|(?:is|was|were|are) (?:itself |themselves |partly |solely )?(?:at fault|negligent|to blame)|` +
+	indemnifies = newWording(`\b(?:(?:shall|will|must|agrees? to|undertakes to)(?:,[^;]{3,50},)? (?:\w+ly |hereby |also )?` + otherVerbs + `(?:indemnify|defend(?: \w+){1,3} (?:against|from)|hold (?:\w+ ){0,3}harmless)|indemnifies|(?:shall|will|must|agrees? to) (?:compensate|reimburse|make good|cover)(?: [\w']+){0,4} (?:all|any|every) (?:[\w']+ ){0,3}(?:claims?|loss|losses)\b[^;]{0,60}(?:even|including those|no matter|regardless))|補償(?:する|し)|(?:一切|全て|すべて)の損害を賠償|(?:应|须)?赔偿[^，。；]{0,8}(?:一切|全部|所有)损失`)
+	othersFault = newWording(`(?:including|even (?:if|where|when|though|those)|whether or not|regardless of whether|irrespective of whether)[^;.]{0,70}(?:own (?:gross )?(?:negligence|fault|acts|breach|misconduct|mistakes?|errors?|carelessness)|sole negligence|(?:is|was|were|are) (?:itself |themselves |partly |solely )?(?:at fault|negligent|to blame)|` +
 		`(?:caused|contributed to|result\w*|aris\w+|due|attributable)(?: [\w,]+){0,5} (?:by|from|to|out of) (?:the )?(?:[\w]+'s (?:\w+ )?(?:negligence|fault)|(?:negligence|fault) of))|(?:regardless|irrespective) of (?:fault|cause|who)|no matter who|whether or not (?:\w+ )?caused by|責めに帰すべき事由の有無|過失による場合(?:を含|であって)|[无不]论[^，。]{0,10}过错|即使[^，。]{0,12}过错`)
-	bearsAll     = seek.New(`\b(?:is|shall be|will be) (?:solely |fully )?(?:responsible|liable) for (?:any|all)[^;]{0,90}(?:(?:regardless|irrespective) of (?:the )?(?:cause|fault)|how(?:so)?ever caused)`)
+	bearsAll     = newWording(`\b(?:is|shall be|will be) (?:solely |fully )?(?:responsible|liable) for (?:any|all)[^;]{0,90}(?:(?:regardless|irrespective) of (?:the )?(?:cause|fault)|how(?:so)?ever caused)`)
 	everyClaim   = seek.New(`\b(?:any and all|all|any|every) (?:\w+ )?(?:claims?|loss|losses|liabilit|damages)|一切|全て|すべて|全部|所有`)
 	limitedClaim = seek.New(`infring|breach|negligen|misconduct|violat|to the extent|caused by|defect|misuse|責めに帰す|違反|违约|过错`)
 )
@@ -67,7 +67,7 @@ func (given right) ownsFault(at place) bool {
 	return strings.Contains(fault, "its own") && !hasAny(fault, "even", "whether") || given.holder.isOne() && hasAny(at.Lower[at.offset:], giver+"'s negligence", giver+"'s own", "negligence of "+giver, "negligence of the "+giver)
 }
 
-var noIndemnity = seek.New(`\b(?:gives|provides|has|have|offers) no (?:\w+ ){0,3}indemni`)
+var noIndemnity = newWording(`\b(?:gives|provides|has|have|offers) no (?:\w+ ){0,3}indemni`)
 
 func oneSidedCap() rule.Rule {
 	return rule.Rule{
@@ -87,9 +87,10 @@ func oneSidedCap() rule.Rule {
 }
 
 var (
-	capsLiability = seek.New(`\bliab(?:le|ility)\b[^;]{0,240}?(?:exceed|(?:is|be|are) (?:limited|capped|[$£€])|more than|in excess of)|(?:賠償|責任)[^。]{0,60}(?:上限とする|限度とする|を超えない)|(?:赔偿|责任)[^。]{0,40}(?:不超过|为限)`)
+	capsLiability = newWording(`\bliab(?:le|ility)\b[^;]{0,240}?(?:exceed|(?:is|be|are) (?:limited|capped|[$£€])|more than|in excess of)|(?:賠償|責任)[^。]{0,60}(?:上限とする|限度とする|を超えない)|(?:赔偿|责任)[^。]{0,40}(?:不超过|为限)`)
 	liabilityOf   = seek.New(`'s? (?:[a-z,]+ ){0,4}$`)
 	ownLiability  = seek.New(`\b(?:our|your) (?:[a-z,]+ ){0,4}$`)
+	owners        = strings.NewReplacer("your", "You", "our", "We")
 	liableParty   = seek.New(`^liability of (?:the )?(?:(?:each|either|a|any) )?\w+`)
 	toBeLiable    = seek.New(`(?:(?:shall|will) (?:not |never )?)?be (?:held )?$`)
 )
@@ -106,7 +107,7 @@ func capHolder(at place) party {
 		}
 	}
 	if found := ownLiability.Find(before); found != "" {
-		return party(strings.NewReplacer("your", "You", "our", "We").Replace(strings.Fields(found)[0]))
+		return party(owners.Replace(strings.Fields(found)[0]))
 	}
 	if at.Lower[at.offset] >= 0x80 {
 		return at.actor()
@@ -152,11 +153,11 @@ func sweepingExclusion() rule.Rule {
 }
 
 var (
-	excludes      = seek.New(`(?:not|never) (?:be )?(?:held )?(?:liable|responsible)|\bno liability|(?:excludes|disclaims) (?:any and )?all liability|in no event [^;]{0,50}liable|責任[をも](?:一切)?負わない|不承担任何`)
+	excludes      = newWording(`(?:not|never) (?:be )?(?:held )?(?:liable|responsible)|\bno liability|(?:excludes|disclaims) (?:any and )?all liability|in no event [^;]{0,50}liable|責任[をも](?:一切)?負わない|不承担任何`)
 	excludesAll   = seek.New(`no liability (?:whatsoever|of any kind|at all)(?: (?:under|to|arising)\b|\.|,)|no liability under this agreement\.|no liability (?:to \w+ )?for any (?:loss|damage|claim)s?(?: or \w+)?(?:\.|,| whatsoever| arising| of any)|liable (?:to \w+ )?for any (?:loss|damage)(?:es|s)?(?: or \w+)?,? (?:whatsoever|of any kind|however|under any)|liable (?:to (?:the )?\w+ )?(?:under|in) any circumstances\.|liable (?:to (?:the )?\w+ )?for anything|all liability(?:\.| whatsoever| of any kind)|は、?(?:いかなる[^。]{0,12})?一切の?責任を負わない|方不承担任何(?:赔偿)?责任`)
 	excludesGrave = seek.New(`(?:including|even (?:if|where|for|in))[^;]{0,60}(?:gross negligence|fraud|wil+ful|intentional|death|personal injury)|(?:liable|liability) for (?:any )?(?:death|personal injury|fraud)|故意又は重過失[^。]{0,10}(?:含む|あっても)`)
 	narrowing     = seek.New(`except|unless|other than|save |nothing|does not (?:apply|limit|exclude)|force majeure|beyond|不可抗力|除き|除外`)
-	waivesAll     = seek.New(`waives? (?:any and )?(?:all|any|its|the) (?:legal )?(?:rights? to (?:sue|bring any|any remedy|seek (?:any )?damages)|remedies|claims against)`)
+	waivesAll     = newWording(`waives? (?:any and )?(?:all|any|its|the) (?:legal )?(?:rights? to (?:sue|bring any|any remedy|seek (?:any )?damages)|remedies|claims against)`)
 )
 
 func checkExclusion(r review, s *statement) {

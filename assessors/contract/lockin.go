@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // The longest periods that pass without comment. Each has a few days' slack,
@@ -39,19 +39,22 @@ func longRenewal() rule.Rule {
 }
 
 var (
-	renews        = seek.New(`renew|\bextend|prolong|restart|rolls? over|continues? for (?:an? )?(?:successive|further|additional|another)|\bnew [\w-]+(?: years?)? term (?:\w+ )?(?:begin|start|commence)|evergreen|更新|延長|续|顺延|延长`)
+	renews        = newWording(`renew|\bextend|prolong|restart|rolls? over|continues? for (?:an? )?(?:successive|further|additional|another)|\bnew [\w-]+(?: years?)? term (?:\w+ )?(?:begin|start|commence)|evergreen|更新|延長|续|顺延|延长`)
 	byItself      = seek.New(`automatic|tacit|\b(?:is|deemed) renewed for|auto-?renew|unless|if (?:neither|no) |(?:failing|absent|absence of) (?:\w+ )?notice|successive|\brenews\b|(?:shall|will) (?:be )?(?:renew|extend)|rolls over|evergreen|renewal term|自動|ない(?:限り|とき|場合)|自动`)
 	deniesRenewal = seek.New(`\b(?:does|shall|will) not (?:automatically )?(?:renew|extend)|no automatic`)
-	optsOut       = seek.New(`non-?renewal|not to (?:renew|extend)|(?:prevent|avoid|stop|cancel|decline) (?:\w+ ){0,2}(?:renewal|extension)|opt out|before (?:the )?(?:renewal|end of the (?:then-)?current term)`)
+	optsOut       = newWording(`non-?renewal|not to (?:renew|extend)|(?:prevent|avoid|stop|cancel|decline) (?:\w+ ){0,2}(?:renewal|extension)|opt out|before (?:the )?(?:renewal|end of the (?:then-)?current term)`)
 	optsIn        = seek.New(`(?:may|option to|right to)(?:,[^,]{3,40},)?(?: (?:choose|elect) to)? (?:renew|extend)`)
 	renewalBefore = seek.New(`(?:(?:renew|extend|roll|prolong|restart)\w*[^;]{0,50}\b(?:for|by)\b|\ba new|successive|additional|further|consecutive|renewal terms? (?:is|of|shall be|lasts))(?: \w+){0,4} $|(?:さらに|更に|自動的に|同一条件で|续约|续期|续展|顺延|延长)$`)
 	renewalAfter  = seek.New(`^\)? renewal|^\)?(?:,| each)? (?:terms?|periods?) (?:each|unless|automatically)|^(?:間|ずつ)*(?:自動的に)?(?:更新|延長)`)
-	noOptOut      = seek.New(`(?:no|without (?:any |a |the )?) ?(?:right|option|ability) to (?:cancel|opt|terminate|object|prevent)|(?:cannot|may not) be (?:cancel|prevent|stopp)|in perpetuity`)
+	noOptOut      = newWording(`(?:no|without (?:any |a |the )?) ?(?:right|option|ability) to (?:cancel|opt|terminate|object|prevent)|(?:cannot|may not) be (?:cancel|prevent|stopp)|in perpetuity`)
 )
 
 func checkRenewal(r review, s *statement) {
+	if !s.mayHold(durationSign) && !s.mayHold(noOptOut) {
+		return
+	}
 	at, found := s.find(renews)
-	optingOut := optsOut.Match(s.Lower) || strings.Contains(s.title, "renew") && strings.Contains(s.Lower, "notice") && !optsIn.Match(s.Lower)
+	optingOut := s.says(optsOut) || strings.Contains(s.Lower, "notice") && strings.Contains(s.title, "renew") && !optsIn.Match(s.Lower)
 	if !optingOut && (!found || !byItself.Match(s.Lower) || deniesRenewal.Match(s.Lower)) {
 		return
 	}
@@ -67,7 +70,7 @@ func checkRenewal(r review, s *statement) {
 			at, faults = place{s, q.Start}, append(faults, fmt.Sprintf("each renewal is long (%s)", q.Text))
 		}
 	}
-	if found && noOptOut.Match(s.Lower) {
+	if found && s.says(noOptOut) {
 		faults = append(faults, "it cannot be stopped")
 	}
 	if len(faults) > 0 {
@@ -89,8 +92,10 @@ func longWait() rule.Rule {
 	}
 }
 
+var longUnit = newWording(`day|month|year|net |[日月年]`)
+
 func checkWait(r review, s *statement) {
-	if !hasAny(s.Lower, "day", "month", "year", "net ", "日", "月", "年") {
+	if !s.says(longUnit) {
 		return
 	}
 	if q, given := terminationNotice.figure(s); given && q.Value > longestNotice {
@@ -121,15 +126,15 @@ func wideRestraint() rule.Rule {
 const forbids = `(?:(?:shall|will|may|must|can) ?(?:not|never)|\b(?:wo|ca|must)n't|undertakes? not|agrees? that \w+ will not|\b(?:not|never) to|not (?:allowed|permitted) to|refrain from|(?:prohibited|barred|restricted|precluded|banned|forbidden|prevented|restrained) (?:for (?:\w+ ){2,3})?(?:from|to)|neither [\w ]{1,30} (?:shall|will|may))`
 
 var (
-	nonCompete = seek.New(forbids + `[^;]{0,160}?(?:\bcompet(?:e\b|ing|itor|itive|ition|es)|\b(?:work|engag|employ|services|carry on|operat|consult|sell|suppl|join|start|develop|own|offer|do business)\w*,? (?:\w+,? ){0,5}(?:any|another|other|similar|same|rival) (?:\w+ ){0,3}(?:compan|business|industry|client|customer|employer|field|sector|entity|firm|product|service|organi[sz]ation|market|capacity)|\bwork in the \w+|\brivals?\b|\b(?:work|services) (?:for|to) any(?:one|body)|\b(?:operate|open|run|own|practi[sc]e|work|trade)\b[^;]{0,60}(?:after|following) (?:the )?(?:terminat|expir|end|leaving))` +
+	nonCompete = newWording(forbids + `[^;]{0,160}?(?:\bcompet(?:e\b|ing|itor|itive|ition|es)|\b(?:work|engag|employ|services|carry on|operat|consult|sell|suppl|join|start|develop|own|offer|do business)\w*,? (?:\w+,? ){0,5}(?:any|another|other|similar|same|rival) (?:\w+ ){0,3}(?:compan|business|industry|client|customer|employer|field|sector|entity|firm|product|service|organi[sz]ation|market|capacity)|\bwork in the \w+|\brivals?\b|\b(?:work|services) (?:for|to) any(?:one|body)|\b(?:operate|open|run|own|practi[sc]e|work|trade)\b[^;]{0,60}(?:after|following) (?:the )?(?:terminat|expir|end|leaving))` +
 		`|(?:stay|keep) out of the (?:\w+ ){1,2}(?:industry|market|business|sector)|(?:shall|will|must) (?:sell|supply|work|buy|purchase) (?:\w+ )?exclusively` +
 		`|non-?compet\w+ (?:\w+ ){0,2}(?:appl|last|continu|period|extend|run|cover|is )|restricted (?:period|territory|area)"? (?:means|is)|(?:競業|競合|同種|同業)[^。]{0,50}(?:ならない|禁止|しない|行わない)|不得[^。]{0,40}(?:竞争|同类|同行业)|竞业限制期`)
-	nonSolicit = seek.New(forbids + `[^;]{0,80}?\b(?:solicit|poach|hire|entice)`)
+	nonSolicit = newWording(forbids + `[^;]{0,80}?\b(?:solicit|poach|hire|entice)`)
 	// Under a title that names the restraint, fewer words are needed.
-	restrains  = seek.New(forbids + `|\b(?:this|the) (?:restriction|restraint|covenant)|exclusively`)
+	restrains  = newWording(forbids + `|\b(?:this|the) (?:restriction|restraint|covenant)|exclusively`)
 	aboutOther = seek.New(`disclos|confidential information|reverse|assign|sublicens|nothing|not (?:be )?(?:restrict|prevent|prohibit|apply|deemed|construed)`)
-	everywhere = seek.New(`world-?wide|(?:in|throughout|around) the world|global|any (?:country|territory|location|jurisdiction)|without (?:geographic|territorial)|全世界|国内外|全球|世界各`)
-	forever    = seek.New(`\bnever (?:to |again )?(?:work|engage|compete|operate|carry)|perpetu|indefinite|permanently|forever|any time (?:there)?after|無期限|永久|终身`)
+	everywhere = newWording(`world-?wide|(?:in|throughout|around) the world|global|any (?:country|territory|location|jurisdiction)|without (?:geographic|territorial)|全世界|国内外|全球|世界各`)
+	forever    = newWording(`\bnever (?:to |again )?(?:work|engage|compete|operate|carry)|perpetu|indefinite|permanently|forever|any time (?:there)?after|無期限|永久|终身`)
 	lookBack   = seek.New(`(?:preceding|previous|last|prior|past|final) $|^\)? (?:before|prior|preceding|immediately)`)
 	afterwards = seek.New(`after|following|thereafter|post-|後|后`)
 )
@@ -138,24 +143,26 @@ var (
 const plainRestraint = 220
 
 var (
-	barsTrade   = seek.New(forbids + `(?:,[^,;]{3,60},)? (?:\w+ly (?:or \w+ly )?)?(?:deal|sell|build|develop|make|manufactur|design|provid|offer|supply|work|act|advis|consult|represent|distribut|teach|serv|accept|take|be (?:employed|engaged|involved))`)
+	barsTrade   = newWording(forbids + `(?:,[^,;]{3,60},)? (?:\w+ly (?:or \w+ly )?)?(?:deal|sell|build|develop|make|manufactur|design|provid|offer|supply|work|act|advis|consult|represent|distribut|teach|serv|accept|take|be (?:employed|engaged|involved))`)
+	timeOrPlace = newWording(`year|month|decade|world|global|any country|geographic|perpetu|indefinite|permanent|ever|after|年|月|世界|全球|期限|永久`)
 	afterTheEnd = seek.New(`\b(?:after|following|once|from) (?:\w+ ){0,4}(?:terminat|expir|ends?\b|leav|delivery|completion|departure)|afterwards|thereafter`)
 )
 
 func checkRestraint(r review, s *statement) {
-	if !hasAny(s.Lower, "year", "month", "decade", "world", "global", "any country", "geographic", "perpetu", "indefinite", "permanent", "ever", "after", "年", "月", "世界", "全球", "期限", "永久") {
+	if !s.mayHold(nonCompete) && !s.mayHold(restrains) && !s.mayHold(barsTrade) && !s.mayHold(nonSolicit) || !s.says(timeOrPlace) ||
+		!s.mayHold(durationSign) && !s.mayHold(everywhere) && !s.mayHold(forever) && !strings.Contains(s.Lower, "a decade") {
 		return
 	}
 	what, limit := "competing", longestNonCompete
-	m := nonCompete.Index(s.Lower)
+	m := s.index(nonCompete, s.Lower)
 	if m == nil && hasAny(s.title, "compet", "exclusiv", "restrict", "競業", "竞业") && !hasAny(s.Lower, "solicit", "licen") {
-		m = restrains.Index(s.Lower)
+		m = s.index(restrains, s.Lower)
 	}
 	if m == nil && len(s.Text) < plainRestraint && afterTheEnd.Match(s.Lower) && !hasAny(s.Lower, "solicit", "hire", "employee of", "entice") {
-		m = barsTrade.Index(s.Lower)
+		m = s.index(barsTrade, s.Lower)
 	}
 	if m == nil {
-		what, limit, m = "soliciting", longestNonSolicit, nonSolicit.Index(s.Lower)
+		what, limit, m = "soliciting", longestNonSolicit, s.index(nonSolicit, s.Lower)
 	}
 	if m == nil || aboutOther.Match(s.Lower[:m[1]]) {
 		return
@@ -164,7 +171,7 @@ func checkRestraint(r review, s *statement) {
 	if length := restraintLength(s, limit); length != "" {
 		faults = append(faults, "for "+length)
 	}
-	if what == "competing" && everywhere.Match(s.Lower) {
+	if what == "competing" && s.says(everywhere) {
 		faults = append(faults, "anywhere in the world")
 	}
 	severity := rule.Medium
@@ -186,7 +193,7 @@ func restraintLength(s *statement, limit float64) string {
 	if strings.Contains(s.Lower, "a decade") {
 		return "a decade"
 	}
-	if forever.Match(s.Lower) {
+	if s.says(forever) {
 		return "ever"
 	}
 	return ""

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // An expectation is a clause that some kinds of agreement should have. Its
 // pattern is generous, since calling a clause missing when it is there is the worse mistake.
 type expectation struct {
 	name    string
-	pattern *seek.Pattern
+	pattern *wording
 	// essential lists the kinds that are unsafe without it, and usual those that commonly have it.
 	essential, usual []Kind
 }
@@ -25,37 +25,37 @@ var (
 
 var expectations = []expectation{
 	{
-		"Governing Law", seek.New(`govern(?:ed|s|ing)\b.*\blaws?\b|\blaws?\b.*\b(?:governs?|appl(?:y|ies))\b|(?:construed|interpreted|subject to).*\blaws? of|(?:choice of|applicable) law\.?$|準拠|日本法|法律`),
+		"Governing Law", newWording(`govern(?:ed|s|ing)\b.*\blaws?\b|\blaws?\b.*\b(?:governs?|appl(?:y|ies))\b|(?:construed|interpreted|subject to).*\blaws? of|(?:choice of|applicable) law\.?$|準拠|日本法|法律`),
 		append([]Kind{NDA, Loan}, lasting...), []Kind{Other},
 	},
 	{
-		"Cap on Liability", seek.New(`liab.*(?:exceed|limited to|\bcap|consequential|indirect)|(?:limit|\bcap|maximum|aggregate|exclu).*liab|(?:賠償|責任).*(?:上限|限度|超えない|限る)|(?:赔偿|责任).*(?:不超过|为限|上限)`),
+		"Cap on Liability", newWording(`liab.*(?:exceed|limited to|\bcap|consequential|indirect)|(?:limit|\bcap|maximum|aggregate|exclu).*liab|(?:賠償|責任).*(?:上限|限度|超えない|限る)|(?:赔偿|责任).*(?:不超过|为限|上限)`),
 		commercial, []Kind{Partnership},
 	},
-	{"Termination", seek.New(`terminat|cancel|\bend this|\bend the|resign|dismiss|解除|解約|退職|终止`), lasting, nil},
+	{"Termination", newWording(`terminat|cancel|\bend this|\bend the|resign|dismiss|解除|解約|退職|终止`), lasting, nil},
 	{
-		"Expiration Date", seek.New(`\bterm\b|expir|\blasts?\b|\buntil\b|duration|continues?\b|in (?:force|effect)|\byears?\b|perpetu|\bends\b|期間|期限|有效期`),
+		"Expiration Date", newWording(`\bterm\b|expir|\blasts?\b|\buntil\b|duration|continues?\b|in (?:force|effect)|\byears?\b|perpetu|\bends\b|期間|期限|有效期`),
 		nil, append([]Kind{NDA}, commercial...),
 	},
 	{
-		"Payment", seek.New(`\b(?:re)?pa(?:y|id)|\bfees?\b|price|salary|\brent\b|royalt|compensat|free of charge|支払|料|賃金|支付|价|费|工资`),
+		"Payment", newWording(`\b(?:re)?pa(?:y|id)|\bfees?\b|price|salary|\brent\b|royalt|compensat|free of charge|支払|料|賃金|支付|价|费|工资`),
 		[]Kind{Services, Supply, Distribution, Employment, Lease, Loan}, []Kind{Licence},
 	},
-	{"License Grant", seek.New(`grant|may use|right to use|licenses\b|許諾|授予|许可`), []Kind{Licence}, nil},
-	{"Anti-Assignment", seek.New(`assign|transfer|sublet|譲渡|転貸|转让|转租`), nil, append([]Kind{Lease, Partnership}, commercial...)},
-	{"Confidentiality", seek.New(`confiden|non-?disclosure|秘密|機密|保密`), nil, append([]Kind{Employment, Partnership}, commercial...)},
+	{"License Grant", newWording(`grant|may use|right to use|licenses\b|許諾|授予|许可`), []Kind{Licence}, nil},
+	{"Anti-Assignment", newWording(`assign|transfer|sublet|譲渡|転貸|转让|转租`), nil, append([]Kind{Lease, Partnership}, commercial...)},
+	{"Confidentiality", newWording(`confiden|non-?disclosure|秘密|機密|保密`), nil, append([]Kind{Employment, Partnership}, commercial...)},
 	{
-		"IP Ownership Assignment", seek.New(`intellectual property|copyright|\bown(?:s|ed|ership)\b|title and interest|invention|知的財産|著作権|知识产权`),
+		"IP Ownership Assignment", newWording(`intellectual property|copyright|\bown(?:s|ed|ership)\b|title and interest|invention|知的財産|著作権|知识产权`),
 		nil, []Kind{Services, Employment, Partnership},
 	},
-	{"Warranty", seek.New(`warrant|defect|guarantee|保証|不適合|瑕疵|保修|质保|质量`), nil, []Kind{Supply, Licence, Distribution}},
-	{"Insurance", seek.New(`insur|保険|保险`), nil, []Kind{Supply, Lease}},
+	{"Warranty", newWording(`warrant|defect|guarantee|保証|不適合|瑕疵|保修|质保|质量`), nil, []Kind{Supply, Licence, Distribution}},
+	{"Insurance", newWording(`insur|保険|保险`), nil, []Kind{Supply, Lease}},
 	{
-		"Exclusions from confidentiality", seek.New(`public|independently|already known|公知|公开|公众`),
+		"Exclusions from confidentiality", newWording(`public|independently|already known|公知|公开|公众`),
 		[]Kind{NDA}, nil,
 	},
-	{"Compelled disclosure", seek.New(`(?:requir|compel|oblig|order).*(?:\blaw|court|legal|regulat)|(?:\blaw|court|legal).*(?:requir|compel)|subpoena|法令|裁判所|法律|法院`), nil, []Kind{NDA}},
-	{"Return or destruction", seek.New(`return|destr|delet|返還|破棄|廃棄|返还|销毁|归还`), nil, []Kind{NDA}},
+	{"Compelled disclosure", newWording(`(?:requir|compel|oblig|order).*(?:\blaw|court|legal|regulat)|(?:\blaw|court|legal).*(?:requir|compel)|subpoena|法令|裁判所|法律|法院`), nil, []Kind{NDA}},
+	{"Return or destruction", newWording(`return|destr|delet|返還|破棄|廃棄|返还|销毁|归还`), nil, []Kind{NDA}},
 }
 
 // Missing names the clauses that this kind of agreement usually has and this one

@@ -3,8 +3,8 @@ package contract
 import (
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 const amountNouns = `(fees?|price|rent|salary|deposit|retainer|rate|compensation|budget|value|royalty|commission|bonus|cost|charge|principal|loan)`
@@ -26,7 +26,7 @@ var (
 func checkNamedAmounts(r review) {
 	seen := ledger{}
 	for _, s := range r.statements {
-		if !aboutAmount.Match(s.Lower) || varying.Match(s.Lower) {
+		if !s.showsSignOf(quantity.Money) && !s.showsSignOf(quantity.Percent) || !aboutAmount.Match(s.Lower) || varying.Match(s.Lower) {
 			continue
 		}
 		for _, q := range s.figures(quantity.Money, quantity.Percent) {
@@ -62,6 +62,8 @@ func amountName(s *statement, q quantity.Quantity) string {
 	return ""
 }
 
+var yearly = strings.NewReplacer("annum", "year", "annual", "year")
+
 // nameFrom gives one name to "the monthly hosting fee" and "a hosting fee of ... per month".
 func nameFrom(modifiers []string, noun, period string) string {
 	var name []string
@@ -82,14 +84,14 @@ func nameFrom(modifiers []string, noun, period string) string {
 	}
 	name = append(name, strings.TrimSuffix(noun, "s"))
 	if period != "" && noun != "salary" {
-		name = append(name, "per", strings.NewReplacer("annum", "year", "annual", "year").Replace(period))
+		name = append(name, "per", yearly.Replace(period))
 	}
 	return strings.Join(name, " ")
 }
 
 var (
-	periodBefore = seek.New(`\b([a-z-]+) period"?(?: is| of| shall be| will be| lasts| means) $`)
-	periodAfter  = seek.New(`^\)? ([a-z-]+) period`)
+	periodBefore = newWording(`\b([a-z-]+) period"?(?: is| of| shall be| will be| lasts| means) $`)
+	periodAfter  = newWording(`^\)? ([a-z-]+) period`)
 	// These periods have a topic of their own, or no name at all.
 	unnamedPeriod = seek.New(`^(?:an?|the|any|such|this|that|each|additional|further|successive|initial|renewal|consecutive|rolling|minimum|maximum|notice|cure|warranty|probation\w*|time)$`)
 )
@@ -98,7 +100,7 @@ var (
 func checkNamedPeriods(r review) {
 	seen := ledger{}
 	for _, s := range r.statements {
-		if !strings.Contains(s.Lower, " period") {
+		if !s.mayHold(periodBefore) && !s.mayHold(periodAfter) {
 			continue
 		}
 		for _, q := range s.figures(quantity.Duration) {

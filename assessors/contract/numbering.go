@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 const hanDigits = `[0-9一二三四五六七八九十百]+`
@@ -76,17 +76,19 @@ type outline struct {
 	restarts bool
 	// titles holds each clause's title without its number, and titled the reverse.
 	titles, titled map[string]string
+	// hasItem remembers, by number and letter, whether a clause has that item.
+	hasItem map[string]bool
 }
 
 // Text taken from a PDF often runs a clause's number into the paragraph before it.
 var (
-	inlineNumber = seek.New(`(?:(\d{1,2}(?:\.\d{1,2})+)\.? ["(]?[A-Za-z]|(\d{1,2})\.(?: [A-Z]|$)|(?:ARTICLE|SECTION) (\d{1,2}|[IVX]+)\b)`)
+	inlineNumber = newWording(`(?:(\d{1,2}(?:\.\d{1,2})+)\.? ["(]?[A-Za-z]|(\d{1,2})\.(?: [A-Z]|$)|(?:ARTICLE|SECTION) (\d{1,2}|[IVX]+)\b)`)
 	citing       = seek.New(`(?:sections?|clauses?|articles?|paragraphs?|§|\band|\bor|through|\bto|[\d.$]) ?$`)
 	titleText    = seek.New(`^(?:(?:section|article|clause) )?[\d.ivx]+[.:)]? (?:[-–—] )?([a-z][a-z ,&-]+)\.?$`)
 )
 
 func (a *agreement) outline() outline {
-	o := outline{clauses: map[string][]*statement{}, divided: map[string]bool{}, titles: map[string]string{}, titled: map[string]string{}}
+	o := outline{clauses: map[string][]*statement{}, divided: map[string]bool{}, titles: map[string]string{}, titled: map[string]string{}, hasItem: map[string]bool{}}
 	var open []string
 	for _, s := range a.statements {
 		if s.number != "" {
@@ -105,10 +107,11 @@ func (a *agreement) outline() outline {
 }
 
 func (o outline) addInline(s *statement) {
-	if !strings.ContainsAny(s.Text, "0123456789") && !strings.Contains(s.Text, "ARTICLE") {
+	found := s.indexes(inlineNumber, s.Text)
+	if found == nil || !strings.ContainsAny(s.Text, "0123456789") && !strings.Contains(s.Text, "ARTICLE") {
 		return
 	}
-	for _, m := range inlineNumber.AllIndexes(s.Text) {
+	for _, m := range found {
 		if m[6] >= 0 || !citing.Match(tail(s.Lower[:m[0]], 12)) {
 			o.add(plainNumber(s.Text[max(m[2], m[4], m[6]):max(m[3], m[5], m[7])]))
 		}

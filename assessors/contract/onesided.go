@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // may opens a pattern for a power, up to its verb. It lets an aside such as ", at any time," through, but never "not".
@@ -18,7 +18,7 @@ const may = `\b(?:may|can|(?:is|are|shall be|will be) (?:entitled|free|permitted
 const otherVerbs = `(?:\w+(?: to)?,? (?:or|and) |\w+, ){0,3}`
 
 var (
-	atWill = seek.New(`at any (?:time|point|hour)|any reason|no reason|without (?:cause|reason|giving (?:a |any )?reason)|convenience|(?:sole|absolute|its|our)(?: \w+){0,2} discretion|at will|unilateral|whenever|from time to time|sees fit|as (?:it|they|we) (?:chooses?|wish(?:es)?|likes?|pleases?|decides?|thinks? fit)|` +
+	atWill = newWording(`at any (?:time|point|hour)|any reason|no reason|without (?:cause|reason|giving (?:a |any )?reason)|convenience|(?:sole|absolute|its|our)(?: \w+){0,2} discretion|at will|unilateral|whenever|from time to time|sees fit|as (?:it|they|we) (?:chooses?|wish(?:es)?|likes?|pleases?|decides?|thinks? fit)|` +
 		`いつでも|任意に|理由を問わず|理由の如何|都合により|裁量|一方的|随时|单方|任意|自行|无需(?:任何|说明)?理由`)
 	noNotice  = seek.New(`without (?:\w+,? ){0,4}(?:notice|notif|warning|telling)|(?:with )?no (?:prior )?notice|immediate|by posting|(?:通知|予告|催告)(?:する)?(?:こと)?な[くし]|直ちに|无[需须](?:事先|提前|另行)?通知|不经通知|立即`)
 	byConsent = seek.New(`\b(?:with|by|upon|on|subject to) (?:\S+ ){0,5}(?:consent|agreement|approval)|signed by (?:both|each|the parties)|mutual|both parties|合意|協議の上|承諾を得て|协商一致|经.{0,6}同意`)
@@ -57,12 +57,12 @@ func oneSidedAmendment() rule.Rule {
 	}
 }
 
-var mayAmend = seek.New(may + otherVerbs + `(?:amend|modify|change|revise|update|vary|alter|replace|make (?:\w+ )?(?:changes|amendments))(?:,? (?:or |and )?\w+){0,3}? (?:this (?:agreement|contract|lease)|the agreement|(?:these|the|any|its|our) (?:of the(?:se)? )?(?:terms?|provisions?|clause|part of this)\b)` +
+var mayAmend = newWording(may + otherVerbs + `(?:amend|modify|change|revise|update|vary|alter|replace|make (?:\w+ )?(?:changes|amendments))(?:,? (?:or |and )?\w+){0,3}? (?:this (?:agreement|contract|lease)|the agreement|(?:these|the|any|its|our) (?:of the(?:se)? )?(?:terms?|provisions?|clause|part of this)\b)` +
 	`|(?:本契約|本規約)[^。]{0,30}(?:変更|改定)(?:することが)?でき|(?:有权|可以?)[^，。；]{0,12}(?:修改|变更)本(?:合同|协议)`)
 
-var acceptedByUse = seek.New(`continued use[^;]{0,60}(?:constitutes|means|is deemed)[^;]{0,40}(?:chang|amend|modif|revis|updat)`)
+var acceptedByUse = newWording(`continued use[^;]{0,60}(?:constitutes|means|is deemed)[^;]{0,40}(?:chang|amend|modif|revis|updat)`)
 
-var amendedBy = seek.New(`(?:agreement|terms) may be (?:amended|modified|changed|updated|revised|varied) (?:[\w ]{0,30} )?by (?:the )?\w+\b`)
+var amendedBy = newWording(`(?:agreement|terms) may be (?:amended|modified|changed|updated|revised|varied) (?:[\w ]{0,30} )?by (?:the )?\w+\b`)
 
 func checkAmendment(r review) {
 	rights := r.rights(mayAmend)
@@ -70,7 +70,7 @@ func checkAmendment(r review) {
 		if at, found := s.find(acceptedByUse); found && len(rights) == 0 {
 			rights = append(rights, right{at, "One party"})
 		}
-		if m := amendedBy.Index(s.Lower); m != nil && atWill.Match(s.Lower) && !strings.Contains(s.Lower, " means ") {
+		if m := s.index(amendedBy, s.Lower); m != nil && s.says(atWill) && !strings.Contains(s.Lower, " means ") {
 			rights = append(rights, right{place{s, m[0]}, place{s, m[1]}.actor()})
 		}
 	}
@@ -103,16 +103,16 @@ func oneSidedPrice() rule.Rule {
 const priceNouns = `(?:fees?|prices?|pricing|rates?|charges|rents?|retainer|premiums?|costs?|amounts? (?:payable|due|charged)|wages?|salary|commissions?|royalt(?:y|ies)|compensation)\b`
 
 var (
-	mayReprice = seek.New(may + otherVerbs + `(?:increase|raise|change|adjust|revise|modify|vary|reduce|alter|update|amend|(?:re)?set|lower|cut|put up) (?:[\w']+ ){0,4}?` + priceNouns +
+	mayReprice = newWording(may + otherVerbs + `(?:increase|raise|change|adjust|revise|modify|vary|reduce|alter|update|amend|(?:re)?set|lower|cut|put up) (?:[\w']+ ){0,4}?` + priceNouns +
 		`|(?:料金|委託料|価格|賃料|単価|報酬)[^。]{0,24}(?:変更|改定|増額|減額|値上げ)(?:することが)?でき|(?:有权|可以?)[^，。；]{0,12}(?:调整|提高|变更|上调)[^，。；]{0,6}(?:价|费|租金)`)
-	priceMayMove = seek.New(priceNouns + `(?: list| schedule)? (?:(?:are|is) subject to (?:change|increase)|(?:may|can) (?:change|increase|be (?:altered|varied|amended|updated|increased|changed|adjusted|raised|revised)))`)
+	priceMayMove = newWording(priceNouns + `(?: list| schedule)? (?:(?:are|is) subject to (?:change|increase)|(?:may|can) (?:change|increase|be (?:altered|varied|amended|updated|increased|changed|adjusted|raised|revised)))`)
 	priceCeiling = seek.New(`\d ?%|per ?cent|\bcpi\b|\brpi\b|index|inflation|actual (?:cost|increase)|上限|不超过`)
 )
 
 func checkPrice(r review) {
 	rights := slices.DeleteFunc(r.rights(mayReprice), func(power right) bool { return !power.holder.isOne() })
 	for _, s := range r.statements {
-		if at, found := s.find(priceMayMove); found && !at.negated() && (atWill.Match(s.Lower) || noNotice.Match(s.Lower)) {
+		if at, found := s.find(priceMayMove); found && !at.negated() && (s.says(atWill) || noNotice.Match(s.Lower)) {
 			rights = append(rights, right{at, "One party"})
 		}
 	}

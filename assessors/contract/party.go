@@ -3,7 +3,7 @@ package contract
 import (
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A party is a side's name as written, or one of these two.
@@ -39,7 +39,7 @@ func (at place) actor() party {
 	from := max(0, at.offset-140)
 	before := strings.TrimRight(at.Lower[from:at.offset], " ")
 	for range 2 {
-		before = aside.Replace(before, "")
+		before = strings.TrimSuffix(before, aside.Find(before))
 	}
 	end := tail(before, 50)
 	if mutual.Match(end) {
@@ -74,12 +74,12 @@ type right struct {
 }
 
 // rights returns each match of a pattern that starts at its verb.
-func (a *agreement) rights(pattern *seek.Pattern) []right {
+func (a *agreement) rights(pattern *wording) []right {
 	// One sentence can only grant so much; the bound keeps the work linear.
 	const mostRights = 4
 	var found []right
 	for _, s := range a.statements {
-		all := pattern.AllIndexes(s.Lower)
+		all := s.indexes(pattern, s.Lower)
 		for _, m := range all[:min(len(all), mostRights)] {
 			at := place{s, m[0]}
 			found = append(found, right{at, at.actor()})

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func oneSidedAssignment() rule.Rule {
@@ -23,8 +23,8 @@ func oneSidedAssignment() rule.Rule {
 }
 
 var (
-	mayAssign    = seek.New(may + `(?:assign|transfer|novate|subcontract)(?:,? (?:or |and )?\w+){0,3}? (?:this|the agreement|its rights|its obligations|our rights|any|all|it\b|freely|without)|\bmay do so freely|(?:is|are) freely (?:assignable|transferable)|譲渡(?:することが)?でき(?:る|ます)|(?:有权|可以?)[^。；]{0,24}转让`)
-	cannotAssign = seek.New(`\b(?:may not|cannot|(?:shall|must|will) not) (?:assign|transfer|do so)|譲渡[^。]{0,20}(?:ならない|できない)|不得[^，。；]{0,20}转让`)
+	mayAssign    = newWording(may + `(?:assign|transfer|novate|subcontract)(?:,? (?:or |and )?\w+){0,3}? (?:this|the agreement|its rights|its obligations|our rights|any|all|it\b|freely|without)|\bmay do so freely|(?:is|are) freely (?:assignable|transferable)|譲渡(?:することが)?でき(?:る|ます)|(?:有权|可以?)[^。；]{0,24}转让`)
+	cannotAssign = newWording(`\b(?:may not|cannot|(?:shall|must|will) not) (?:assign|transfer|do so)|譲渡[^。]{0,20}(?:ならない|できない)|不得[^，。；]{0,20}转让`)
 	rightsOf     = seek.New(`'s rights $`)
 	toAnyone     = seek.New(`freely|to any(?:one| third| person| party| entity)|without (?:[\w']+ ){0,4}(?:consent|notice|restriction|approval)|discretion|承諾なく|自由に|无[需须]`)
 	toSuccessor  = seek.New(`affiliate|subsidiar|successor|merger|substantially all|acqui|sale of|関連会社|关联`)
@@ -66,23 +66,23 @@ func uncheckedPower() rule.Rule {
 
 var powers = []struct {
 	does    string
-	pattern *seek.Pattern
+	pattern *wording
 }{
-	{"withhold payment", seek.New(may + `(?:withhold|delay|defer|refuse|set off|offset|deduct)\b[^;]{0,40}(?:pay|fees|amount|sum|invoice|deposit|wages|salary)|支払を(?:拒|留保)|(?:有权|可以?)[^，。；]{0,8}(?:拒绝|暂停|延迟)(?:支付|付款)`)},
-	{"stop performing", seek.New(may + `(?:\w+,? or |\w+, )?(?:suspend|discontinue|disable|revoke|withdraw|(?:switch|shut|cut) off|block|restrict)\b[^;]{0,40}(?:service|access|account|licen[cs]e|deliver|performance)|(?:停止|中止)(?:することが)?できる|(?:有权|可以?)[^，。；]{0,8}(?:暂停|停止)(?:提供)?服务`)},
-	{"reject the work", seek.New(may + `reject\b[^;]{0,30}(?:deliver|work|goods|products)`)},
-	{"change the work", seek.New(may + `(?:change|expand|increase|modify|add to|reduce)\b[^;]{0,20}(?:scope|specifications|service levels)`)},
-	{"call in the debt", seek.New(may + `(?:demand|require|call (?:for|in)|accelerate)\b[^;]{0,20}(?:repayment|loan|balance)`)},
-	{"add to the work", seek.New(may + `(?:add|request|require|demand) (?:\w+ )?(?:features|work|changes|revisions|tasks|duties)\b[^;]{0,20}(?:no (?:extra|additional)|without (?:extra|additional)|free of)`)},
-	{"supply something else", seek.New(may + `substitute\b[^;]{0,30}(?:products|goods|materials|services)`)},
-	{"enter or inspect", seek.New(may + `(?:enter|audit|inspect)\b[^;]{0,50}(?:premises|property|systems|records|books|facilit|apartment|offices)`)},
+	{"withhold payment", newWording(may + `(?:withhold|delay|defer|refuse|set off|offset|deduct)\b[^;]{0,40}(?:pay|fees|amount|sum|invoice|deposit|wages|salary)|支払を(?:拒|留保)|(?:有权|可以?)[^，。；]{0,8}(?:拒绝|暂停|延迟)(?:支付|付款)`)},
+	{"stop performing", newWording(may + `(?:\w+,? or |\w+, )?(?:suspend|discontinue|disable|revoke|withdraw|(?:switch|shut|cut) off|block|restrict)\b[^;]{0,40}(?:service|access|account|licen[cs]e|deliver|performance)|(?:停止|中止)(?:することが)?できる|(?:有权|可以?)[^，。；]{0,8}(?:暂停|停止)(?:提供)?服务`)},
+	{"reject the work", newWording(may + `reject\b[^;]{0,30}(?:deliver|work|goods|products)`)},
+	{"change the work", newWording(may + `(?:change|expand|increase|modify|add to|reduce)\b[^;]{0,20}(?:scope|specifications|service levels)`)},
+	{"call in the debt", newWording(may + `(?:demand|require|call (?:for|in)|accelerate)\b[^;]{0,20}(?:repayment|loan|balance)`)},
+	{"add to the work", newWording(may + `(?:add|request|require|demand) (?:\w+ )?(?:features|work|changes|revisions|tasks|duties)\b[^;]{0,20}(?:no (?:extra|additional)|without (?:extra|additional)|free of)`)},
+	{"supply something else", newWording(may + `substitute\b[^;]{0,30}(?:products|goods|materials|services)`)},
+	{"enter or inspect", newWording(may + `(?:enter|audit|inspect)\b[^;]{0,50}(?:premises|property|systems|records|books|facilit|apartment|offices)`)},
 }
 
 var restrained = seek.New(`reasonabl|good faith|business hours|emergency|security|unlawful|once `)
 
 var (
-	judgesOwnCase = seek.New(`\b(?:` + roles + `)(?:'s (?:decision|determination|calculation)s?| (?:alone |shall |will )*(?:decides?|determines?|be the sole judge))\b[^;]{0,120}\b(?:is|are|be) (?:final|conclusive)`)
-	soleClaimant  = seek.New(`\bonly (?:the )?(?:` + roles + `) (?:may|can|is entitled to) (?:sue|bring (?:an? |any )?(?:claim|action|proceedings)|recover)`)
+	judgesOwnCase = newWording(`\b(?:` + roles + `)(?:'s (?:decision|determination|calculation)s?| (?:alone |shall |will )*(?:decides?|determines?|be the sole judge))\b[^;]{0,120}\b(?:is|are|be) (?:final|conclusive)`)
+	soleClaimant  = newWording(`\bonly (?:the )?(?:` + roles + `) (?:may|can|is entitled to) (?:sue|bring (?:an? |any )?(?:claim|action|proceedings)|recover)`)
 )
 
 // checkLastWord reports a party that settles disputes in its own favour, or alone may start one.
@@ -98,7 +98,7 @@ func checkLastWord(r review, s *statement) {
 func checkPowers(r review) {
 	for _, s := range r.statements {
 		checkLastWord(r, s)
-		if !atWill.Match(s.Lower) || restrained.Match(s.Lower) {
+		if !s.says(atWill) || restrained.Match(s.Lower) {
 			continue
 		}
 		at, does := powerIn(s)
@@ -112,7 +112,7 @@ func checkPowers(r review) {
 }
 
 var (
-	anyPower   = seek.New(may + `\w+|\b(?:shall|will) (?:decide|determine)\b`)
+	anyPower   = newWording(may + `\w+|\b(?:shall|will) (?:decide|determine)\b`)
 	unbounded  = seek.New(`(?:sole|absolute|unfettered)(?: and \w+)? discretion|for any (?:or no )?reason|at any time,? (?:and )?without (?:prior )?notice`)
 	costly     = seek.New(`whether|without (?:prior )?(?:notice|liability|compensation|refund)|refus|deny|forfeit|delet|remov|replac|requir|impose|charge|final and binding`)
 	otherRules = seek.New(`\bnot\b|terminat|cancel|\bend\b|dismiss|amend|modif|chang|updat|revis|assign|transfer|increas|adjust|reduc|raise|waive|consent|bonus`)
@@ -151,13 +151,13 @@ func sweepingGrant() rule.Rule {
 }
 
 var (
-	transfers = seek.New(`\b(?:assigns|transfers|(?:hereby|shall|will|to|you|i) assign)\b|(?:becomes?|shall be|will be|are|is) the (?:sole |exclusive |and )*property of|belongs? (?:\w+ )?to|(?:shall|will) (?:own|pass to)|passes to|acquires? (?:\w+ )?(?:ownership|title)|(?:signs?|hands?) over|(?:you|i|shall|will) transfer\b|\bowns all|vests? in|譲渡する|移転する|帰属する|归[甲乙]方|转让给`)
-	priorWork = seek.New(`pre-?existing|background (?:ip|intellectual|technology|materials)|prior inventions|(?:before|prior to)(?:,? during,?)?(?: (?:or|and) (?:during|after))? (?:the (?:effective|start|commencement) date|this (?:agreement|contract)|joining|(?:the|their|his|her) (?:term|employment|engagement))|` +
+	transfers = newWording(`\b(?:assigns|transfers|(?:hereby|shall|will|to|you|i) assign)\b|(?:becomes?|shall be|will be|are|is) the (?:sole |exclusive |and )*property of|belongs? (?:\w+ )?to|(?:shall|will) (?:own|pass to)|passes to|acquires? (?:\w+ )?(?:ownership|title)|(?:signs?|hands?) over|(?:you|i|shall|will) transfer\b|\bowns all|vests? in|譲渡する|移転する|帰属する|归[甲乙]方|转让给`)
+	priorWork = newWording(`pre-?existing|background (?:ip|intellectual|technology|materials)|prior inventions|(?:before|prior to)(?:,? during,?)?(?: (?:or|and) (?:during|after))? (?:the (?:effective|start|commencement) date|this (?:agreement|contract)|joining|(?:the|their|his|her) (?:term|employment|engagement))|` +
 		`all (?:of )?(?:its|his|her|their|your) (?:trade ?marks|patents|intellectual property|ip\b|software|know-how)(?:[,.]| and | rights\.)|whenever (?:created|made|developed)|(?:existing|current) (?:and future )?(?:ip|intellectual property|software|tools|patents|libraries|code|templates|fonts|designs|methods|know-how|inventions|works|portfolio)|past,? (?:and )?present|(?:written|made|created|developed) for other (?:customers|clients)|\bever (?:invented|written|created|made)|or at home|(?:personal|spare|free) time|already own|owned (?:before|prior)|whether or not (?:related|relating|connected|made|created|developed|during)|unrelated to|own time|outside (?:of )?(?:work|business|the scope)|従前から|以前から保有|既存の|原有|已有|既有`)
 	keepsPrior = seek.New(`exclu[ds](?:e|ing|ion)|except|other than|retain|remain|\bkeeps?\b|licen[cs]|\bits own\b|each party|does not|nothing|除き|除く|留保|除外|仍归|保留`)
 	ownPrior   = seek.New(`owns all (?:[\w,]+ ){0,6}its `)
 	theirData  = seek.New(`(?:customer|client|your|user|subscriber|licensee)(?:'s)? (?:data|content|information)|confidential information|personal (?:data|information)`)
-	anyUse     = seek.New(`(?:\bmay|right to|licen[cs]e to|free to) (?:\w+,? ){0,5}(?:sell|moneti[sz]e)\b|(?:\bmay|right to|licen[cs]e to|free to) (?:use|share|disclose|exploit)\b[^;]{0,90}for any purpose`)
+	anyUse     = newWording(`(?:\bmay|right to|licen[cs]e to|free to) (?:\w+,? ){0,5}(?:sell|moneti[sz]e)\b|(?:\bmay|right to|licen[cs]e to|free to) (?:use|share|disclose|exploit)\b[^;]{0,90}for any purpose`)
 )
 
 func checkGrant(r review, s *statement) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func danglingReference() rule.Rule {
@@ -28,7 +28,7 @@ func danglingReference() rule.Rule {
 }
 
 var (
-	reference = seek.New(`(?:\b(?:[Ss]ub-?)?(?:[Ss]ection|[Cc]lause|[Aa]rticle|[Pp]aragraph|SECTION|CLAUSE|ARTICLE)[sS]? |§§? ?|\b(?:Sec|Art|[Cc]l|[Pp]ara)\. )(\d{1,2}(?:\.\d{1,2})*|[IVX]+)\b(?: ?\(([a-z])\))?|第(` + hanDigits + `(?:\.\d+)?)[条條]`)
+	reference = newWording(`(?:\b(?:[Ss]ub-?)?(?:[Ss]ection|[Cc]lause|[Aa]rticle|[Pp]aragraph|SECTION|CLAUSE|ARTICLE)[sS]? |§§? ?|\b(?:Sec|Art|[Cc]l|[Pp]ara)\. )(\d{1,2}(?:\.\d{1,2})*|[IVX]+)\b(?: ?\(([a-z])\))?|第(` + hanDigits + `(?:\.\d+)?)[条條]`)
 	nextCited = seek.New(`^(?:\([a-z0-9]+\))*(?: \([A-Z][^()]{2,40}\))?(?:,? (?:and|or|to|through)|,) (\d{1,2}(?:\.\d{1,2})*)(?:$|[,;()]|\.(?: |$)| (?:and|or|of|shall|will|survive|apply|continue))`)
 	// A reference followed by another instrument's name, or led by it, is to that instrument.
 	otherAfter  = seek.New(`^(?:[-\d(),./ ]|\([^()]*\)|and|or|to|through|et seq|[Ss]ections?)*(?:(?:of|in|under|OF) ?(?:(?:the|THE|that|such|said|each) |[A-Z])|thereof|(?:UK |EU )?[A-Z]{3,}\b)|^[-/]\d`)
@@ -49,10 +49,7 @@ func checkReferences(r review) {
 	var faults []fault
 	articlesAreLaw := r.articlesAreLaw()
 	for _, s := range r.statements {
-		if !hasAny(s.Lower, "section", "clause", "article", "para", "sec.", "art.", "cl.", "§", "第") {
-			continue
-		}
-		for _, m := range reference.AllIndexes(s.Text) {
+		for _, m := range s.indexes(reference, s.Text) {
 			after := head(s.Text[m[1]:], 90)
 			if m[0] == 0 && s.number != "" || otherBefore.Match(tail(s.Lower[:m[0]], 32)) || otherAfter.Match(after) && !ownAfter.Match(after) {
 				continue
@@ -76,13 +73,13 @@ func checkReferences(r review) {
 	}
 }
 
-var lawInArticles = seek.New(`\bgdpr\b|data protection regulation|regulation \(e[uc]\)|\bdirective \d|civil code|\b(?:vienna|berne|hague) convention`)
+var lawInArticles = newWording(`\bgdpr\b|data protection regulation|regulation \(e[uc]\)|\bdirective \d|civil code|\b(?:vienna|berne|hague) convention`)
 
 // articlesAreLaw reports whether "Article 28" means a law's article: the text
 // names a law that has articles, and calls none of its own clauses one.
 func (a *agreement) articlesAreLaw() bool {
 	return a.mentions(lawInArticles) && !slices.ContainsFunc(a.statements, func(s *statement) bool {
-		return s.number != "" && strings.HasPrefix(s.Lower, "art") && (s.isTitle() || !lawInArticles.Match(s.Lower))
+		return s.number != "" && strings.HasPrefix(s.Lower, "art") && (s.isTitle() || !s.says(lawInArticles))
 	})
 }
 
@@ -116,9 +113,15 @@ func (o outline) fault(s *statement, m []int) string {
 func (o outline) lacksItem(number, letter string, citing *statement) bool {
 	const longestClause = 40
 	clause := o.clauses[number]
-	return len(clause) > 0 && len(clause) <= longestClause && !o.restarts && !slices.ContainsFunc(clause, func(s *statement) bool {
-		return s == citing || strings.Contains(s.Lower, letter+")") || strings.HasPrefix(s.Lower, letter+".")
-	})
+	if len(clause) == 0 || len(clause) > longestClause || o.restarts || slices.Contains(clause, citing) {
+		return false
+	}
+	if _, known := o.hasItem[number+letter]; !known {
+		o.hasItem[number+letter] = slices.ContainsFunc(clause, func(s *statement) bool {
+			return strings.Contains(s.Lower, letter+")") || strings.HasPrefix(s.Lower, letter+".")
+		})
+	}
+	return !o.hasItem[number+letter]
 }
 
 func repeatedNumber() rule.Rule {

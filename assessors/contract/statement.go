@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 const (
@@ -23,7 +23,10 @@ const (
 
 // A statement is a sentence with its place in the agreement.
 type statement struct {
-	doc.Sentence
+	*doc.Sentence
+	// masks has a mask for each wording, in which bit stands for this statement. It is nil if nothing was sifted.
+	masks []uint64
+	bit   uint64
 	// number is the clause number that the sentence opens with, if any.
 	number string
 	// title is the heading of its clause in lower case, if any.
@@ -42,13 +45,18 @@ var signatures = seek.New(`^(?:in witness|as witness|signed (?:by|for)\b|signatu
 func (a *agreement) readStatements() {
 	anyAuthored := slices.ContainsFunc(a.sentences, func(s doc.Sentence) bool { return s.Authored() })
 	last := &statement{}
-	for _, sentence := range a.sentences {
+	all := make([]statement, len(a.sentences))
+	a.statements = make([]*statement, 0, len(all))
+	for i := range all {
+		s, sentence := &all[i], &a.sentences[i]
 		if anyAuthored && !sentence.Authored() {
 			continue
 		}
-		s := &statement{Sentence: sentence, number: clauseNumber(sentence.Text), title: last.title}
+		s.Sentence, s.number, s.title = sentence, clauseNumber(sentence.Text), last.title
 		if len(s.Text) > longestStatement {
-			s.Text, a.clipped = head(s.Text, longestStatement), true
+			clipped := *sentence
+			s.Sentence, a.clipped = &clipped, true
+			s.Text = head(s.Text, longestStatement)
 			s.Lower = s.Lower[:len(s.Text)]
 		}
 		switch {
@@ -68,25 +76,38 @@ func (s *statement) isTitle() bool {
 	if len(s.Text) > longestTitle {
 		return false
 	}
-	words := strings.Fields(s.Text)
-	return len(words) <= 3 || !slices.ContainsFunc(words, func(word string) bool { return isLower(word[0]) && len(word) > 3 })
-}
-
-// find returns the first place that matches, in the lower-case text.
-func (s *statement) find(pattern *seek.Pattern) (place, bool) {
-	if m := pattern.Index(s.Lower); m != nil {
-		return place{s, m[0]}, true
+	words, titleCase := 0, true
+	for word := range strings.FieldsSeq(s.Text) {
+		words, titleCase = words+1, titleCase && (!isLower(word[0]) || len(word) <= 3)
 	}
-	return place{}, false
+	return words <= 3 || titleCase
 }
 
-// signsOf holds what a sentence must contain before it is worth searching for a kind of figure.
-var signsOf = map[quantity.Kind]*seek.Pattern{
-	quantity.Duration: seek.New(`day|week|month|year|hour|minute|net \d|[日天週周月年時时]`),
-	quantity.Percent:  seek.New(`%|cent|パーセント|分之`),
-	quantity.Money:    seek.New(`[$£€¥￥円元圆]|dollar|pound|euro|\b(?:usd|eur|gbp|jpy|cny|rmb|cad|aud|sgd|chf|inr)`),
-	quantity.Calendar: seek.New(`\d`),
-	quantity.Number:   seek.New(`instal|payments of`),
+// A sentence must hold one of these signs before it is worth searching for that kind of figure.
+var (
+	durationSign = newWording(`day|week|month|year|hour|minute|net \d|[日天週周月年時时]`)
+	percentSign  = newWording(`%|cent|パーセント|分之`)
+	moneySign    = newWording(`[$£€¥￥円元圆]|dollar|pound|euro|\b(?:usd|eur|gbp|jpy|cny|rmb|cad|aud|sgd|chf|inr)`)
+	calendarSign = newWording(`\d`)
+	numberSign   = newWording(`instal|payments of`)
+)
+
+// showsSignOf reports whether the statement is worth searching for a kind of figure.
+func (s *statement) showsSignOf(kind quantity.Kind) bool {
+	switch kind {
+	case quantity.Duration:
+		return s.says(durationSign)
+	case quantity.Percent:
+		return s.says(percentSign)
+	case quantity.Money:
+		return s.says(moneySign)
+	case quantity.Calendar:
+		return s.says(calendarSign)
+	case quantity.Number:
+		return s.says(numberSign)
+	default:
+		return false
+	}
 }
 
 // formalNumerals turns the tamper-proof numerals of Japanese and Chinese contracts into everyday ones of the same length.
@@ -97,11 +118,15 @@ var formalNumerals = strings.NewReplacer(
 
 // figures returns the statement's quantities of the given kinds, or all of them.
 func (s *statement) figures(kinds ...quantity.Kind) []quantity.Quantity {
-	if len(kinds) > 0 && !slices.ContainsFunc(kinds, func(k quantity.Kind) bool { return signsOf[k] != nil && signsOf[k].Match(s.Lower) }) {
+	if len(kinds) > 0 && !slices.ContainsFunc(kinds, s.showsSignOf) {
 		return nil
 	}
 	if !s.counted {
-		s.quantities, s.counted = quantity.Find(formalNumerals.Replace(s.Text)), true
+		text := s.Text
+		if strings.ContainsFunc(text, func(r rune) bool { return r >= '一' }) {
+			text = formalNumerals.Replace(text)
+		}
+		s.quantities, s.counted = quantity.Find(text), true
 		for i, q := range s.quantities {
 			s.quantities[i].Text = s.Text[q.Start:q.End]
 		}

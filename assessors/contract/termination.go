@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func oneSidedTermination() rule.Rule {
@@ -28,9 +28,9 @@ func oneSidedTermination() rule.Rule {
 }
 
 var (
-	mayTerminate = seek.New(may + `(?:suspend or )?(?:terminate|cancel|end|resign|dismiss|discharge|exit|withdraw from|walk away|close (?:your|the \w+'s) account)\b|(?:解除|解約)(?:することが)?でき|(?:有权|可以?)[^，。；]{0,16}(?:解除|终止)`)
-	terminatedBy = seek.New(`(?:may be (?:terminated|cancell?ed|ended)|is terminable) (?:[\w ]{0,30} )?by (?:the )?(?:either party|party [ab]|\w+)\b`)
-	cannotLeave  = seek.New(`\b(?:may not|cannot|can't|(?:shall|must|will) not(?: be entitled to)?|(?:has|have|shall have) no (?:\w+ )?right to|is not (?:entitled|permitted) to|waives (?:any|its|all) rights? to) (?:terminate|cancel|end|resign|exit)\b|may (?:only terminate|terminate(?: this \w+)? only) with [\w' ]{0,40}(?:consent|approval)|` +
+	mayTerminate = newWording(may + `(?:suspend or )?(?:terminate|cancel|end|resign|dismiss|discharge|exit|withdraw from|walk away|close (?:your|the \w+'s) account)\b|(?:解除|解約)(?:することが)?でき|(?:有权|可以?)[^，。；]{0,16}(?:解除|终止)`)
+	terminatedBy = newWording(`(?:may be (?:terminated|cancell?ed|ended)|is terminable) (?:[\w ]{0,30} )?by (?:the )?(?:either party|party [ab]|\w+)\b`)
+	cannotLeave  = newWording(`\b(?:may not|cannot|can't|(?:shall|must|will) not(?: be entitled to)?|(?:has|have|shall have) no (?:\w+ )?right to|is not (?:entitled|permitted) to|waives (?:any|its|all) rights? to) (?:terminate|cancel|end|resign|exit)\b|may (?:only terminate|terminate(?: this \w+)? only) with [\w' ]{0,40}(?:consent|approval)|` +
 		`\b(?:has|have) no (?:(?:such|corresponding|equivalent|termination|reciprocal|similar|comparable) rights?|right of (?:early )?(?:termination|cancellation))|\b(?:is|are) locked in\b|(?:解除|解約)(?:することが|することは)?できない|(?:不得|无权)[^，。；]{0,8}(?:解除|终止)`)
 	noCause      = seek.New(`(?:any|no) reason|without cause|convenience`)
 	namesOutcome = seek.New(`except|unless|other than|without|\bif\b|because|solely|\border|provided|in the event|with respect|so long`)
@@ -40,7 +40,7 @@ var (
 func (a *agreement) exits() []right {
 	rights := a.rights(mayTerminate)
 	for _, s := range a.statements {
-		if m := terminatedBy.Index(s.Lower); m != nil {
+		if m := s.index(terminatedBy, s.Lower); m != nil {
 			rights = append(rights, right{place{s, m[0]}, place{s, m[1]}.actor()})
 		}
 	}
@@ -69,7 +69,7 @@ func endsOtherThing(at place) bool {
 	return thing != "" && !wholeDeal.Match(thing)
 }
 
-var soleExit = seek.New(`(?:right to (?:terminate|cancel|end)|termination rights?)[\w ]{0,20} (?:belongs?|rests?|lies?|(?:is|are) reserved) (?:(?:solely|only|exclusively) (?:to|with|for)|(?:to|with|for) (?:the )?\w+ (?:alone|only))|` +
+var soleExit = newWording(`(?:right to (?:terminate|cancel|end)|termination rights?)[\w ]{0,20} (?:belongs?|rests?|lies?|(?:is|are) reserved) (?:(?:solely|only|exclusively) (?:to|with|for)|(?:to|with|for) (?:the )?\w+ (?:alone|only))|` +
 	`\b(?:` + roles + `) alone (?:may|can|has the right to) (?:terminate|cancel|end)`)
 
 var listFollows = seek.New(`following|:$|\b(?:upon|on|after) (?:the |any |an? )(?:occurrence|event)|\bshould\b|\bwhere\b|\bwhen\b|各号|下列|以下`)
@@ -104,6 +104,7 @@ func checkTermination(r review) {
 // checkUnequalNotice reports a party that must give at least three times the other's notice.
 func checkUnequalNotice(r review, exits []right) {
 	var shortest, longest right
+	var least, most float64
 	notice := func(exit right) float64 {
 		for _, q := range exit.figures(quantity.Duration) {
 			if q.Start > exit.offset {
@@ -116,14 +117,15 @@ func checkUnequalNotice(r review, exits []right) {
 		if !exit.holder.isOne() {
 			continue
 		}
-		if shortest.statement == nil || notice(exit) < notice(shortest) {
-			shortest = exit
+		period := notice(exit)
+		if shortest.statement == nil || period < least {
+			shortest, least = exit, period
 		}
-		if longest.statement == nil || notice(exit) > notice(longest) {
-			longest = exit
+		if longest.statement == nil || period > most {
+			longest, most = exit, period
 		}
 	}
-	if shortest.holder != longest.holder && notice(longest) >= 2*fairNotice && notice(longest) > 3*notice(shortest) {
+	if shortest.holder != longest.holder && most >= 2*fairNotice && most > 3*least {
 		r.report(longest.place, rule.Medium, fmt.Sprintf("%s must give far more notice to leave than %s.", longest.holder, shortest.holder))
 	}
 }

@@ -2,12 +2,13 @@ package contract
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func undefinedTerm() rule.Rule {
@@ -56,6 +57,7 @@ var (
 	leadsToATerm = seek.New(`(?:^|[a-z] |'s )$`)
 )
 
+func (u usage) lower() string    { return u.Lower[u.offset:][:len(u.term)] }
 func (u usage) rest() string     { return head(u.Lower[u.offset+len(u.term):], 30) }
 func (u usage) actsOrOwns() bool { return actsOrOwns.Match(u.rest()) }
 
@@ -69,19 +71,19 @@ var (
 // takesDuty reports whether a one-word name opens a short sentence and is told to do what only a party can.
 func (u usage) takesDuty() bool {
 	return len(u.Text) < plainSentence && !strings.Contains(u.term, " ") && strings.HasSuffix(u.Text[:u.offset], "The ") &&
-		dutyOfPerson.Match(u.rest()) && !notAPerson.Match(strings.ToLower(u.term))
+		dutyOfPerson.Match(u.rest()) && !notAPerson.Match(u.lower())
 }
 
 // looksDefined reports whether a phrase is built like a defined term.
 func (u usage) looksDefined() bool {
-	lower := strings.ToLower(u.term)
+	lower := u.lower()
 	isCoined := len(u.Text) < plainSentence && coinedName.Match(lower) && !hasAny(lower, "party", "parties", " law", " day")
 	return (isCoined || termHead.Match(lower[strings.LastIndexByte(lower, ' ')+1:])) && !selfEvident.Match(lower) && !u.isProperName()
 }
 
 // isStrayParty reports whether the phrase is a party's role, in an agreement that gives its parties other roles.
 func (u usage) isStrayParty(parties []string, known map[string]bool) bool {
-	switch lower := strings.ToLower(u.term); {
+	switch lower := u.lower(); {
 	case lower == "receiving party" || lower == "disclosing party":
 		return known["recipient"] || known["discloser"]
 	case strings.HasSuffix(lower, "s"):
@@ -94,7 +96,7 @@ func (u usage) isStrayParty(parties []string, known map[string]bool) bool {
 
 // isProperName reports whether the phrase looks like the name of a firm, place, law or other document.
 func (u usage) isProperName() bool {
-	return strings.Count(u.term, " ") > 2 || nameGoesOn.Match(u.rest()) || wellKnown.Match(strings.ToLower(u.term)) || !leadsToATerm.Match(tail(u.Lower[:u.offset], 4))
+	return strings.Count(u.term, " ") > 2 || nameGoesOn.Match(u.rest()) || wellKnown.Match(u.lower()) || !leadsToATerm.Match(tail(u.Lower[:u.offset], 4))
 }
 
 func checkUndefined(r review) {
@@ -104,11 +106,14 @@ func checkUndefined(r review) {
 	if len(known) == 0 || r.script != doc.Latin || r.kind == Amendment {
 		return
 	}
+	// A message is shown shorter than this, and there may be as many messages as parties.
+	const longestList = 4000
+	named := head(strings.Join(parties, " and "), longestList)
 	var terms []usage
 	for _, u := range r.usages(known) {
 		switch {
 		case u.isStrayParty(parties, known):
-			r.report(u.place, "", fmt.Sprintf("%q is not defined as a party: the agreement names %s.", u.term, strings.Join(parties, " and ")))
+			r.report(u.place, "", fmt.Sprintf("%q is not defined as a party: the agreement names %s.", u.term, named))
 		case u.looksDefined():
 			terms = append(terms, u)
 		}
@@ -157,22 +162,22 @@ func (d definition) namesFirm() bool { return afterFirm.Match(tail(d.Lower[:d.of
 func (a *agreement) usages(known map[string]bool) []usage {
 	for i, s := range a.statements {
 		if s.Scope == doc.ScopeHeading || s.isTitle() || i < 4 && introducing.Match(s.Lower) {
-			for _, u := range capitalised(s) {
-				known[termKey(u.term)] = true
+			for u := range capitalised(s) {
+				known[lowerKey(u.lower())] = true
 			}
 		}
 	}
 	var found []usage
 	for _, s := range a.statements {
-		for _, u := range capitalised(s) {
+		if s.annexed {
+			break
+		}
+		for u := range capitalised(s) {
 			lead := determiners.Find(u.term)
 			u.term, u.offset = u.term[len(lead):], u.offset+len(lead)
-			if s.annexed || isKnown(u.term, known) {
-				continue
-			}
 			// Any word has a capital at the start of a sentence.
-			if u.offset > len(s.number)+2 || lead != "" || partyRole.Match(strings.ToLower(u.term)) && u.actsOrOwns() {
-				known[termKey(u.term)] = true
+			if (u.offset > len(s.number)+2 || lead != "" || partyRole.Match(u.lower()) && u.actsOrOwns()) && !isKnown(u.lower(), known) {
+				known[lowerKey(u.lower())] = true
 				found = append(found, u)
 			}
 		}
@@ -180,35 +185,46 @@ func (a *agreement) usages(known map[string]bool) []usage {
 	return found
 }
 
-// isKnown also accepts known terms side by side, as in "Supplier Personnel" or "Customer Data".
+// isKnown takes a term in lower case. It also accepts known terms side by side, as in "supplier personnel" or "customer data".
 func isKnown(term string, known map[string]bool) bool {
-	for i := range term {
-		if term[i] == ' ' && known[termKey(term[:i])] && (partyRole.Match(strings.ToLower(term[:i])) || known[termKey(term[i+1:])]) {
+	if known[lowerKey(term)] {
+		return true
+	}
+	for i := range len(term) {
+		if term[i] == ' ' && known[lowerKey(term[:i])] && (partyRole.Match(term[:i]) || known[lowerKey(term[i+1:])]) {
 			return true
 		}
 	}
-	return known[termKey(term)]
+	return false
 }
 
-// capitalised returns the runs of words that have one capital each, at the front.
-func capitalised(s *statement) []usage {
-	var runs []usage
-	text, end := s.Text, -2
-	for i := 0; i < len(text)-1; i++ {
-		if !isUpper(text[i]) || !isLower(text[i+1]) || i > 0 && (isUpper(text[i-1]) || isLower(text[i-1])) {
-			continue
+// capitalised yields the runs of words that have one capital each, at the front.
+func capitalised(s *statement) iter.Seq[usage] {
+	return func(yield func(usage) bool) {
+		text := s.Text
+		for at := 0; at < len(text); at++ {
+			if !opensWord(text, at) {
+				continue
+			}
+			start := at
+			for more := true; more; {
+				for at++; at < len(text) && isLower(text[at]); {
+					at++
+				}
+				if more = at < len(text) && (text[at] == ' ' || text[at] == '-') && opensWord(text, at+1); more {
+					at++
+				}
+			}
+			if !yield(usage{place{s, start}, text[start:at]}) {
+				return
+			}
 		}
-		start := i
-		for i+1 < len(text) && isLower(text[i+1]) {
-			i++
-		}
-		if start == end+1 && (text[end] == ' ' || text[end] == '-') {
-			start, runs = runs[len(runs)-1].offset, runs[:len(runs)-1]
-		}
-		end = i + 1
-		runs = append(runs, usage{place{s, start}, text[start:end]})
 	}
-	return runs
+}
+
+// opensWord reports whether a word starts at an offset, with a capital and then a small letter.
+func opensWord(text string, at int) bool {
+	return at+1 < len(text) && isUpper(text[at]) && isLower(text[at+1]) && (at == 0 || !isUpper(text[at-1]) && !isLower(text[at-1]))
 }
 
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }

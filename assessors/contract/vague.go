@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/contract/internal/seek"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 func vagueDuty() rule.Rule {
@@ -30,7 +30,7 @@ func vagueDuty() rule.Rule {
 var (
 	duty = seek.New(`\b(?:shall|will|must|agrees? to|undertakes? to|should|aims? to|is responsible for)\b|ものとする|する。|行う|努め|支払う|应|须|将|负责|尽`)
 	// vagueness holds wordings that stand where a figure should.
-	vagueness = seek.New(`\b(?:(?:best|reasonable|good[- ]faith) (?:efforts?|endeavou?rs)|(?:endeavou?r|try|strive|aims?|attempt|seek) to|do (?:its|their|our) best|promptly|(?:a )?timely(?: manner| fashion| basis)?|` +
+	vagueness = newWording(`\b(?:(?:best|reasonable|good[- ]faith) (?:efforts?|endeavou?rs)|(?:endeavou?r|try|strive|aims?|attempt|seek) to|do (?:its|their|our) best|promptly|(?:a )?timely(?: manner| fashion| basis)?|` +
 		`as (?:soon|quickly) as (?:is )?(?:reasonably |commercially )?(?:possible|practic(?:al|able)|feasible|it can)|within a reasonable (?:time|period)\w*|in due course|without (?:undue|unreasonable) delay|` +
 		`from time to time|periodically|regular(?:ly)?|(?:as|when|where|if) (?:needed|necessary|appropriate|possible|practicable|feasible|convenient)|(?:support|assistance|help|services|updates) as required|actively (?:promote|market|pursue)|reasonably (?:good|well|clean|current|quick\w*)|(?:meaningful|decent|substantial|adequate|sufficient|satisfactory|acceptable) (?:\w+ )?(?:presence|progress|effort|time|attention|results|volume|capacity|condition|cover|quantit)\w*|as it (?:sees fit|deems \w+)|` +
 		`as (?:the )?\w+ (?:sees fit|(?:deems|considers|thinks) \w+)|at (?:its|their) (?:earliest )?convenience|(?:when|as) (?:time|resources|funds|its schedule) (?:permits?|allows?)|(?:quick|swift|rapid|expeditious)ly|` +
@@ -40,7 +40,7 @@ var (
 		`industry[- ]standards?|to be (?:mutually )?(?:agreed|determined|negotiated|decided)|to (?:the )?\w+'s satisfaction)\b|\bsoon\.` +
 		`|できる限り|可能な限り|可及的|速やかに|遅滞なく|適宜|適時|必要に応じて|努め|相当な期間|別途協議|尽快|尽力|尽量|及时|适时|适当|合理(?:期限|时间)|酌情|另行协商`)
 	// looseStandard holds words that are vague whatever they describe, when a short duty has nothing else.
-	looseStandard = seek.New(`\b(?:enough|adequate(?:ly)?|sufficient(?:ly)?|suitabl[ey]|satisfactor(?:y|ily)|decent|ample|appropriate time|meaningful|excellent|top[- ]quality|speedy|speedily|prompt|substantial progress|periodic|occasional|frequent|where it can|if it can|as best|as far as possible|more or less|hopes? to)\b`)
+	looseStandard = newWording(`\b(?:enough|adequate(?:ly)?|sufficient(?:ly)?|suitabl[ey]|satisfactor(?:y|ily)|decent|ample|appropriate time|meaningful|excellent|top[- ]quality|speedy|speedily|prompt|substantial progress|periodic|occasional|frequent|where it can|if it can|as best|as far as possible|more or less|hopes? to)\b`)
 	// performance is what the other party is paying for, or is paid.
 	performance = seek.New(`\b(?:respon[ds]|deliver|fix|repair|resolve|correct|restore|support|perform|complete|pay|paid|ship|suppl(?:y|ied)|maint|provide|update|install|train|promot|market|back ?up|available|uptime|work|fee|price|bonus|address|handle|attend|report|review|keep|secur|reimburs|produc|meet|answer|remed)|` +
 		`対応|納品|納入|修補|修正|復旧|支払|提供|保守|遂行|処理|委託料|响应|交付|修复|维修|支付|付款|提供|完成|处理|解决|维护`)
@@ -64,7 +64,14 @@ func checkVagueDuties(r review) {
 	const fewDuties = 6
 	var uses []vagueUse
 	central := 0
+	lead, leadBinds := "", false
 	for _, s := range r.statements {
+		if s.Lead != lead {
+			lead, leadBinds = s.Lead, duty.Match(strings.ToLower(s.Lead))
+		}
+		if !s.mayHold(vagueness) && !s.mayHold(looseStandard) || !leadBinds && !duty.Match(s.Lower) {
+			continue
+		}
 		if use, found := vagueUseIn(s); found {
 			if uses = append(uses, use); use.central {
 				central++
@@ -92,13 +99,11 @@ func (use vagueUse) message() string {
 	return fmt.Sprintf(`This duty rests on "%s", and has no deadline or level to measure it by.`, strings.Join(use.wordings, `" and "`))
 }
 
+// vagueUseIn returns the vague wordings of a duty.
 func vagueUseIn(s *statement) (vagueUse, bool) {
-	if !duty.Match(s.Lower) && !duty.Match(strings.ToLower(s.Lead)) {
-		return vagueUse{}, false
-	}
-	found := vagueness.AllIndexes(s.Lower)
+	found := s.indexes(vagueness, s.Lower)
 	if len(found) == 0 && len(s.Text) < plainSentence && !housekeeping.Match(s.Lower) {
-		found = looseStandard.AllIndexes(s.Lower)
+		found = s.indexes(looseStandard, s.Lower)
 	}
 	if len(found) == 0 || isMeasured(s) {
 		return vagueUse{}, false
