@@ -55,6 +55,10 @@ func (t *Task) Model() Model { return t.model() }
 type Reading struct {
 	labels     []string
 	candidates [][]candidate
+	lexicon    *lexicon
+	// wordings has one for each passage that is a candidate, and named gives the names of their features.
+	wordings []wording
+	named    func() [][]string
 }
 
 // A candidate is a passage that holds one of a label's cues.
@@ -64,46 +68,55 @@ type candidate struct {
 	offset int
 	// sure is true when a cue decides the label without the model.
 	sure bool
-	// wording and cues are feature names; wording is shared between labels.
-	wording, cues []string
+	// wording indexes the reading's wordings, and cues are feature names.
+	wording int32
+	cues    []string
 }
 
 // Read finds the candidates among the sentences of an agreement.
 func (t *Task) Read(sentences []doc.Sentence) *Reading {
 	set := t.cues()
-	r := &Reading{labels: set.labels, candidates: make([][]candidate, len(set.labels))}
-	m := newMatcher(set)
-	var before []cueHit
-	for p := range passages(sentences) {
-		hits := m.match(p.tokens, p.leadTokens)
+	r := &Reading{labels: set.labels, candidates: make([][]candidate, len(set.labels)), lexicon: newLexicon()}
+	r.named = sync.OnceValue(r.nameWordings)
+	m, v := newMatcher(set), vocabulary{set, r.lexicon, map[string]*word{}}
+	var hits, before []cueHit
+	for p := range v.passages(sentences) {
+		hits = m.appendHits(hits[:0], p.tokens, p.leadTokens)
 		r.add(p, hits, before)
-		before = hits
+		hits, before = before, hits
 	}
 	return r
 }
 
+func (r *Reading) nameWordings() [][]string {
+	named := make([][]string, len(r.wordings))
+	for i, w := range r.wordings {
+		named[i] = r.lexicon.namesOf(w)
+	}
+	return named
+}
+
 // add makes the passage a candidate for each label whose cues it holds. Hits arrive grouped by label.
 func (r *Reading) add(p passage, hits, before []cueHit) {
-	var wording []string
+	wording, names := len(r.wordings), make([]string, len(hits))
 	for len(hits) > 0 {
 		label, n := hits[0].label, 0
-		c := candidate{sentence: p.sentence}
+		c := candidate{sentence: p.sentence, wording: int32(wording)}
 		admitted := false
 		for ; n < len(hits) && hits[n].label == label; n++ {
 			h := hits[n]
-			c.cues = append(c.cues, h.name)
+			names[n] = h.name
 			c.sure = c.sure || h.role == roleSure
 			if h.role != roleAgainst && (!admitted || h.role != roleGate) {
 				admitted, c.offset = true, p.tokens[h.token].offset
 			}
 		}
-		if hits = hits[n:]; !admitted {
+		if c.cues, names, hits = names[:n], names[n:], hits[n:]; !admitted {
 			continue
 		}
-		if wording == nil {
-			wording = p.features(before)
+		if wording == len(r.wordings) {
+			r.wordings = append(r.wordings, r.lexicon.wordingOf(p, before))
 		}
-		c.wording = wording
 		r.candidates[label] = append(r.candidates[label], c)
 	}
 }
@@ -121,9 +134,10 @@ type Match struct {
 // Find returns a match for each label that the model sees, in the order of the labels.
 func (m Model) Find(r *Reading) []Match {
 	var matches []Match
+	s := newScoring(m, r)
 	for i, label := range r.labels {
 		scorer := m[label]
-		if best, score := scorer.best(r.candidates[i]); best != nil && score > scorer.threshold {
+		if best, score := s.best(scorer, r.candidates[i]); best != nil && score > scorer.threshold {
 			matches = append(matches, Match{label, best.sentence, best.offset, score - scorer.threshold})
 		}
 	}

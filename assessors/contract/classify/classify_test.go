@@ -80,3 +80,23 @@ func TestFitLearnsWordsButNotNames(t *testing.T) {
 		t.Error("fitting and encoding do not reproduce the model")
 	}
 }
+
+// FuzzScores holds the numbered features to the sum of their names' weights.
+func FuzzScores(f *testing.F) {
+	f.Add("Term.\n\nThe Buyer shall not:\n\n(a) assign the the agreement or the agreement; or\n\n(b) compete for 12 (twelve) years.")
+	f.Add(strings.Repeat("grants a licence to a party, 譲渡 ", 70))
+	f.Fuzz(func(t *testing.T, text string) {
+		r := Clauses.Read(doc.ParseProse(text).Sentences())
+		s := newScoring(Clauses.Model(), r)
+		for i, label := range r.labels {
+			scorer := Clauses.Model()[label]
+			for _, c := range r.candidates[i] {
+				weights := s.weightsOf(scorer)
+				w, names := r.wordings[c.wording], r.named()[c.wording]
+				if got := weights.sum(w.features, s.pairsIn[c.wording]); got != scorer.sum(names) || w.distinct != len(names) {
+					t.Fatalf("%s: %d features weigh %v, want %d and %v", label, w.distinct, got, len(names), scorer.sum(names))
+				}
+			}
+		}
+	})
+}

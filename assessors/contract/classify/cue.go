@@ -3,6 +3,7 @@ package classify
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strings"
 )
 
@@ -39,6 +40,8 @@ type condition struct {
 type phrase struct {
 	words []string
 	group int
+	// second is the first byte of the second word, or 0 if any word will do.
+	second byte
 }
 
 type cueSet struct {
@@ -49,6 +52,8 @@ type cueSet struct {
 	// groups numbers each list of alternatives by its text.
 	groups map[string]int
 	macros map[string]string
+	// needing lists, for each group, the cues whose first condition ends with it.
+	needing [][]int
 }
 
 // parseCues panics on a malformed line, since cues are embedded source.
@@ -83,14 +88,16 @@ func (set *cueSet) addCue(line string) {
 		}
 		c.conditions = append(c.conditions, cond)
 	}
-	set.cues = append(set.cues, c)
+	steps := c.conditions[0].steps
+	last := steps[len(steps)-1]
+	set.needing[last], set.cues = append(set.needing[last], len(set.cues)), append(set.cues, c)
 }
 
 func (set *cueSet) group(alternatives string) int {
 	group, known := set.groups[alternatives]
 	if !known {
 		group = len(set.groups)
-		set.groups[alternatives] = group
+		set.groups[alternatives], set.needing = group, append(set.needing, nil)
 		set.addPhrases(alternatives, group)
 	}
 	return group
@@ -108,122 +115,27 @@ func (set *cueSet) addPhrases(alternatives string, group int) {
 				words = append(words, field)
 				continue
 			}
-			for _, t := range tokenise(field) {
-				words = append(words, t.word)
+			for _, word := range wordsOf(field) {
+				words = append(words, word)
 			}
 		}
 		if len(words) == 0 || text[0] == '$' {
 			panic("classify: empty phrase or unknown macro in " + alternatives)
 		}
-		set.phrases[words[0]] = append(set.phrases[words[0]], phrase{words, group})
-	}
-}
-
-// A cueHit is a cue that holds in a passage, and the token at which it starts.
-type cueHit struct {
-	*cue
-	token int
-}
-
-// A matcher applies cues to the passages of one agreement.
-type matcher struct {
-	*cueSet
-	// starting remembers the phrases that can start at each word seen.
-	starting map[string][]phrase
-	// places lists, for each group, the tokens of the passage at which it starts.
-	places [][]int
-}
-
-func newMatcher(set *cueSet) *matcher {
-	return &matcher{set, map[string][]phrase{}, make([][]int, len(set.groups))}
-}
-
-// match returns the cues that hold, in the order written. A cue that lies
-// wholly in the first lead tokens belongs to an earlier passage and is left out.
-func (m *matcher) match(tokens []token, lead int) []cueHit {
-	for group := range m.places {
-		m.places[group] = m.places[group][:0]
-	}
-	for i, t := range tokens {
-		for _, p := range m.phrasesFrom(t.word) {
-			if p.startsAt(tokens[i:]) {
-				m.places[p.group] = append(m.places[p.group], i)
-			}
+		p := phrase{words: words, group: group}
+		if len(words) > 1 && words[1] != "*" {
+			p.second = words[1][0]
 		}
+		set.phrases[words[0]] = append(set.phrases[words[0]], p)
 	}
-	var hits []cueHit
-	for i := range m.cues {
-		if at := m.find(&m.cues[i], lead); at >= 0 {
-			hits = append(hits, cueHit{&m.cues[i], at})
-		}
-	}
-	return hits
 }
 
-func (m *matcher) phrasesFrom(word string) []phrase {
-	found, known := m.starting[word]
-	if !known {
-		const longestPrefix = 16
-		found = append(found, m.phrases[word]...)
-		for n := 2; n <= min(len(word), longestPrefix); n++ {
-			found = append(found, m.phrases[word[:n]+"*"]...)
-		}
-		m.starting[word] = found
+// phrasesFrom returns the phrases that can start with a word.
+func (set *cueSet) phrasesFrom(word string) []phrase {
+	const longestPrefix = 16
+	found := slices.Clip(set.phrases[word])
+	for n := 2; n <= min(len(word), longestPrefix); n++ {
+		found = append(found, set.phrases[word[:n]+"*"]...)
 	}
 	return found
-}
-
-func (p phrase) startsAt(tokens []token) bool {
-	if len(tokens) < len(p.words) {
-		return false
-	}
-	for i := 1; i < len(p.words); i++ {
-		prefix, open := strings.CutSuffix(p.words[i], "*")
-		if tokens[i].word != prefix && (!open || !strings.HasPrefix(tokens[i].word, prefix)) {
-			return false
-		}
-	}
-	return true
-}
-
-// find returns the token at which the cue's first condition starts, or -1.
-func (m *matcher) find(c *cue, lead int) int {
-	start, last := -1, -1
-	for i, cond := range c.conditions {
-		from, to := m.chain(cond.steps)
-		if (from >= 0) == cond.absent {
-			return -1
-		}
-		if last = max(last, to); i == 0 {
-			start = from
-		}
-	}
-	if last < lead {
-		return -1
-	}
-	return start
-}
-
-// chain returns the first and last token of the latest run of the steps, or -1.
-func (m *matcher) chain(steps []int) (from, to int) {
-	ends := m.places[steps[len(steps)-1]]
-	for i := len(ends) - 1; i >= 0; i-- {
-		from = ends[i]
-		for step := len(steps) - 2; step >= 0 && from >= 0; step-- {
-			from = nearestBefore(m.places[steps[step]], from)
-		}
-		if from >= 0 {
-			return from, ends[i]
-		}
-	}
-	return -1, -1
-}
-
-func nearestBefore(places []int, at int) int {
-	for i := len(places) - 1; i >= 0 && places[i] >= at-reach; i-- {
-		if places[i] < at {
-			return places[i]
-		}
-	}
-	return -1
 }

@@ -59,8 +59,8 @@ func commonWords(examples []Example) map[string]bool {
 	for _, e := range examples {
 		seen := map[string]bool{}
 		for _, s := range e.Sentences {
-			for _, t := range tokenise(s.Lower) {
-				if word := stem(t.word); s.Text[t.offset] == word[0] && !seen[word] {
+			for offset, text := range wordsOf(s.Lower) {
+				if word := stem(text); s.Text[offset] == word[0] && !seen[word] {
 					seen[word] = true
 					counts[word]++
 					common[word] = common[word] || counts[word] >= minAgreements

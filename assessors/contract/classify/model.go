@@ -22,34 +22,6 @@ type scorer struct {
 // long sentence has no more say than a short one. A cue has the value 1.
 func wordingScale(n int) float64 { return 4 / math.Sqrt(float64(n)+20) }
 
-// best returns the highest-scoring candidate, or nil. A sure one always passes the threshold.
-func (s scorer) best(candidates []candidate) (best *candidate, top float64) {
-	for i := range candidates {
-		c := &candidates[i]
-		score := float64(s.sum(c.wording)*wordingScale(len(c.wording))) + s.sum(c.cues)
-		if c.sure {
-			score = max(score, s.threshold+1)
-		}
-		if best == nil || score > top {
-			best, top = c, score
-		}
-	}
-	return best, top
-}
-
-// sum adds the features' weights. A cue that the data never showed keeps its prior.
-func (s scorer) sum(features []string) float64 {
-	total := 0.0
-	for _, name := range features {
-		weight, fitted := s.weights[name]
-		if !fitted {
-			weight, _ = prior(name)
-		}
-		total += weight
-	}
-	return total
-}
-
 // Encode returns the model in the form that is embedded: a line for each label
 // with its threshold, then a line for each feature. Numbers are hundredths.
 func (m Model) Encode() string {

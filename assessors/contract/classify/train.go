@@ -56,8 +56,8 @@ func newTrainingSet(examples []Example, label int, common map[string]bool) *trai
 		set.present = append(set.present, present)
 		first := len(set.rows)
 		for _, c := range e.Reading.candidates[label] {
-			r := row{example: i, scale: wordingScale(len(c.wording)), weight: 1, sure: c.sure}
-			r.wording = number(c.wording, func(name string) bool { return spread[name] >= minAgreements && isCommon(name, common) })
+			r := row{example: i, scale: wordingScale(e.Reading.wordings[c.wording].distinct), weight: 1, sure: c.sure}
+			r.wording = number(e.Reading.named()[c.wording], func(name string) bool { return spread[name] >= minAgreements && isCommon(name, common) })
 			r.cues = append(number(c.cues, func(string) bool { return true }), 0)
 			if marked[c.sentence] {
 				r.truth = 1
@@ -76,7 +76,7 @@ func wordingSpread(examples []Example, label int) map[string]int {
 	spread, last := map[string]int{}, map[string]int{}
 	for i, e := range examples {
 		for _, c := range e.Reading.candidates[label] {
-			for _, name := range c.wording {
+			for _, name := range e.Reading.named()[c.wording] {
 				if last[name] != i+1 {
 					last[name] = i + 1
 					spread[name]++
