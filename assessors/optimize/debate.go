@@ -33,31 +33,48 @@ type Challenge struct {
 }
 
 // debate gives each role its strongest objections. A role with none is silent.
-func debate(p *rule.Pass, findings []rule.Finding, d prose.Diagnostic) []Challenge {
+func debate(p *rule.Pass, findings []rule.Finding, diagnostic prose.Diagnostic) []Challenge {
 	const mostEach = 2
-	var stopping, informing []Challenge
+	var stopping, informing []draft
 	for _, f := range findings {
-		c := Challenge{roleOf(f.Family), f.Line, excerpt(f.Evidence), f.Message, f.Fix}
+		d := draft{Challenge: Challenge{roleOf(f.Family), f.Line, f.Evidence, f.Message, f.Fix}}
 		switch {
 		case f.Evidence == "" || f.Family == rule.Unquantified:
 		case f.Severity.Stops():
-			stopping = append(stopping, c)
+			stopping = append(stopping, d)
 		default:
-			informing = append(informing, c)
+			informing = append(informing, d)
 		}
 	}
-	all := slices.Concat(stopping, claimChallenges(p), informing, flawChallenges(d), openingChallenges(p, d))
+	all := slices.Concat(stopping, claimChallenges(p), informing, flawChallenges(diagnostic), openingChallenges(p, diagnostic))
 	kept := []Challenge{}
 	for _, role := range []Role{HardBuyer, DataLogic, Copy, MarketSEO} {
 		first := len(kept)
-		for _, c := range all {
-			repeats := func(k Challenge) bool { return k.Quote == c.Quote }
-			if c.Role == role && len(kept)-first < mostEach && !slices.ContainsFunc(kept[first:], repeats) {
+		for _, d := range all {
+			if d.Role != role || len(kept)-first == mostEach {
+				continue
+			}
+			if c := d.finish(); !slices.ContainsFunc(kept[first:], func(k Challenge) bool { return k.Quote == c.Quote }) {
 				kept = append(kept, c)
 			}
 		}
 	}
 	return kept
+}
+
+// A draft is a challenge whose quote is still whole and not redacted.
+type draft struct {
+	Challenge
+	// claim, if there is one, has the phrase that the challenge's wording takes.
+	claim *prose.Claim
+}
+
+func (d draft) finish() Challenge {
+	c := d.Challenge
+	if c.Quote = excerpt(c.Quote); d.claim != nil {
+		c.Challenge = fmt.Sprintf(c.Challenge, quote(d.claim.Phrase))
+	}
+	return c
 }
 
 func roleOf(family rule.Family) Role {
@@ -93,43 +110,43 @@ var objections = map[prose.Support][]Challenge{
 	},
 }
 
-func claimChallenges(p *rule.Pass) []Challenge {
+func claimChallenges(p *rule.Pass) []draft {
 	order := []prose.Support{prose.Implausible, prose.NoFigure, prose.NoSource, prose.Boast, prose.Sourced}
 	claims := slices.Clone(prose.Claims(p))
 	slices.SortStableFunc(claims, func(a, b prose.Claim) int {
 		return cmp.Compare(slices.Index(order, a.Support), slices.Index(order, b.Support))
 	})
 	// Each claim goes first to the role it concerns most, so that two roles share one only when claims are few.
-	var firsts, seconds []Challenge
+	var firsts, seconds []draft
 	for _, claim := range claims {
 		for i, c := range objections[claim.Support] {
-			c.Line, c.Quote, c.Challenge = claim.Line, excerpt(claim.Text), fmt.Sprintf(c.Challenge, quote(claim.Phrase))
+			c.Line, c.Quote = claim.Line, claim.Text
 			if i == 0 {
-				firsts = append(firsts, c)
+				firsts = append(firsts, draft{c, &claim})
 			} else {
-				seconds = append(seconds, c)
+				seconds = append(seconds, draft{c, &claim})
 			}
 		}
 	}
 	return append(firsts, seconds...)
 }
 
-func flawChallenges(d prose.Diagnostic) []Challenge {
+func flawChallenges(d prose.Diagnostic) []draft {
 	roles := map[string]Role{
 		prose.Clarity: Copy, prose.Evidence: DataLogic, prose.AudienceFit: HardBuyer,
 		prose.Differentiation: MarketSEO, prose.Discoverability: MarketSEO,
 	}
-	var all []Challenge
+	var all []draft
 	for _, f := range d.Flaws {
 		if f.Evidence != "" {
-			all = append(all, Challenge{roles[f.Dimension], f.Line, excerpt(f.Evidence), f.Message, f.Fix})
+			all = append(all, draft{Challenge: Challenge{roles[f.Dimension], f.Line, f.Evidence, f.Message, f.Fix}})
 		}
 	}
 	return all
 }
 
 // openingChallenges puts a weak dimension's question to the first words a reader meets.
-func openingChallenges(p *rule.Pass, d prose.Diagnostic) []Challenge {
+func openingChallenges(p *rule.Pass, d prose.Diagnostic) []draft {
 	questions := map[string]Challenge{
 		prose.Evidence:        {Role: DataLogic, Challenge: "What in the text would let a reader check this?", Answer: "Add a sourced figure, a link or a worked example."},
 		prose.Differentiation: {Role: MarketSEO, Challenge: "Could a competitor open with these words unchanged?", Answer: "Open with what only this offers, and for whom."},
@@ -138,11 +155,11 @@ func openingChallenges(p *rule.Pass, d prose.Diagnostic) []Challenge {
 	}
 	sentences := p.Doc.Sentences()
 	first := slices.IndexFunc(sentences, func(s doc.Sentence) bool { return s.Authored() })
-	var all []Challenge
+	var all []draft
 	for _, dimension := range d.Dimensions {
 		if c, asked := questions[dimension.Name]; asked && first >= 0 && dimension.Score < prose.PassMark {
-			c.Line, c.Quote = sentences[first].Line, excerpt(sentences[first].Text)
-			all = append(all, c)
+			c.Line, c.Quote = sentences[first].Line, sentences[first].Text
+			all = append(all, draft{Challenge: c})
 		}
 	}
 	return all

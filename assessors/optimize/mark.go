@@ -16,11 +16,17 @@ var figureMarks = map[doc.Script]string{doc.Latin: " [figure needed]", doc.Japan
 // MarkFigures puts a mark, in the sentence's language, after each benefit that
 // has no figure. It supplies no figure, and marks nothing twice.
 func MarkFigures(text string, mission rule.Mission) (string, []Edit) {
-	var open []prose.Claim
-	for _, c := range prose.Claims(&rule.Pass{Doc: doc.ParseProse(text), Brief: rule.Brief{Mission: mission}}) {
-		if c.Support == prose.NoFigure {
-			open = append(open, c)
-		}
+	return markFigures(text, &rule.Pass{Doc: doc.ParseProse(text), Brief: rule.Brief{Mission: mission}})
+}
+
+// markFigures takes a pass over the text as prose.
+func markFigures(text string, p *rule.Pass) (string, []Edit) {
+	var open []claim
+	for _, c := range prose.Unquantified(p) {
+		open = append(open, claim{c, strings.ContainsAny(c.Text, digits)})
+	}
+	if len(open) == 0 {
+		return text, nil
 	}
 	var changes []change
 	var edits []Edit
@@ -44,13 +50,18 @@ func MarkFigures(text string, mission rule.Mission) (string, []Edit) {
 	return apply(text, changes), edits
 }
 
+type claim struct {
+	prose.Claim
+	hasDigits bool
+}
+
 type mark struct {
 	at           int
 	text, phrase string
 }
 
 // marksOf places a block's claims. One that lies inside a link is passed over.
-func marksOf(raw string, claims []prose.Claim) []mark {
+func marksOf(raw string, claims []claim) []mark {
 	const lookAhead = 4
 	if len(claims) == 0 {
 		return nil
@@ -59,16 +70,16 @@ func marksOf(raw string, claims []prose.Claim) []mark {
 	v := viewOf(raw)
 	for _, s := range v.sentences() {
 		plain := withoutEmphasis.Replace(s.text)
-		i := slices.IndexFunc(claims[:min(len(claims), lookAhead)], func(c prose.Claim) bool {
+		i := slices.IndexFunc(claims[:min(len(claims), lookAhead)], func(c claim) bool {
 			// The same phrase may stand in an earlier sentence that has its figure.
-			return strings.Contains(plain, c.Phrase) && (strings.ContainsAny(c.Text, digits) || !strings.ContainsAny(plain, digits))
+			return strings.Contains(plain, c.Phrase) && (c.hasDigits || !strings.ContainsAny(plain, digits))
 		})
 		if i < 0 {
 			continue
 		}
 		if !isMarked(claims[i].Text) {
 			end := s.offset + len(strings.TrimRight(s.text, " .!:|。！："))
-			marks = append(marks, mark{v.offsets[end], figureMarks[doc.ScriptOf(s.text)], claims[i].Phrase})
+			marks = append(marks, mark{v.rawOffset(end), figureMarks[doc.ScriptOf(s.text)], claims[i].Phrase})
 		}
 		claims = claims[i+1:]
 	}

@@ -65,24 +65,33 @@ func Run(p *rule.Pass, findings []rule.Finding, check Checker) Review {
 	r := Review{Diagnostic: Diagnostic{Diagnostic: prose.Quality(p, findings), Tone: prose.Tone(p).Score}}
 	r.Diagnostic.Debate = debate(p, findings, r.Diagnostic.Diagnostic)
 	rewritten, edits := Rewrite(p.Doc.Text)
-	optimized, marks := MarkFigures(rewritten, p.Brief.Mission)
-	r.Optimized, r.Edits = optimized, append(append([]Edit{}, edits...), marks...)
+	after := &rule.Pass{Doc: doc.ParseProse(rewritten), Brief: rule.Brief{Mission: p.Brief.Mission}}
+	quality, tone := r.Diagnostic.Diagnostic, r.Diagnostic.Tone
 	if len(edits) > 0 {
-		p, findings = check(doc.ParseProse(rewritten))
+		p, findings = check(after.Doc)
+		quality, tone = prose.Quality(p, findings), prose.Tone(p).Score
+		// The checker has found the benefits already, if it read the text in the same way.
+		if p.Doc == after.Doc && p.Brief.Mission == after.Brief.Mission {
+			after = p
+		}
 	}
-	r.BusinessValue = assess(p, findings, r.Diagnostic.Score)
+	optimized, marks := markFigures(rewritten, after)
+	r.Optimized, r.Edits = optimized, append(append([]Edit{}, edits...), marks...)
+	r.BusinessValue = Value{ScoreAfter: quality.Score, GradeAfter: quality.Grade, ToneAfter: tone, Measure: measureFor(p.Brief.Mission)}
+	r.BusinessValue.assess(p, findings)
+	r.BusinessValue.Summary = r.BusinessValue.summarise(r.Diagnostic.Score)
 	return r
 }
 
-func assess(p *rule.Pass, findings []rule.Finding, scoreBefore int) Value {
-	after := prose.Quality(p, findings)
-	v := Value{ScoreAfter: after.Score, GradeAfter: after.Grade, ToneAfter: prose.Tone(p).Score, Measure: measureFor(p.Brief.Mission)}
+// assess lists the claims and risks of the rewritten text.
+func (v *Value) assess(p *rule.Pass, findings []rule.Finding) {
 	for _, c := range prose.Claims(p) {
 		v.Claims++
-		switch c.Support {
-		case prose.Sourced:
+		switch {
+		case c.Support == prose.Sourced:
 			v.Sourced++
-		case prose.NoFigure:
+		case len(v.Needed) == mostListed:
+		case c.Support == prose.NoFigure:
 			v.Needed = append(v.Needed, "A measured figure for "+quote(c.Text))
 		default:
 			v.Needed = append(v.Needed, "A source for "+quote(c.Text))
@@ -96,12 +105,10 @@ func assess(p *rule.Pass, findings []rule.Finding, scoreBefore int) Value {
 	if len(v.Risks) > mostListed {
 		v.Risks[mostListed] = "More are among the findings."
 	}
-	if more := len(v.Needed) - mostListed; more > 0 {
-		v.Needed = append(v.Needed[:mostListed], fmt.Sprintf("The same for %d more: optimize again once these are supplied.", more))
+	if more := v.Claims - v.Sourced - mostListed; more > 0 {
+		v.Needed = append(v.Needed, fmt.Sprintf("The same for %d more: optimize again once these are supplied.", more))
 	}
 	v.Risks, v.Needed = append([]string{}, v.Risks...), append([]string{}, v.Needed...)
-	v.Summary = v.summarise(scoreBefore)
-	return v
 }
 
 const mostListed = 6

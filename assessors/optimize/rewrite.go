@@ -72,7 +72,7 @@ func rewriteBlock(original string, line int) (string, []Edit) {
 		}
 		changes := make([]change, len(fixes))
 		for i, f := range fixes {
-			changes[i] = change{v.offsets[f.start], v.offsets[f.end], f.with}
+			changes[i] = change{v.rawOffset(f.start), v.rawOffset(f.end), f.with}
 			edit := reasons[f.kind]
 			edit.Line, edit.What = line, f.what
 			edits = append(edits, edit)
@@ -93,10 +93,11 @@ type fix struct {
 func fixesOf(v view) (fixes []fix, telling bool) {
 	found, end := 0, -1
 	for _, s := range v.sentences() {
-		if filler.Legal(s.lower) {
+		matches := filler.Find(s.text, s.lower, false)
+		if len(matches) == 0 || filler.Legal(s.lower) {
 			continue
 		}
-		for _, m := range filler.Find(s.text, s.lower, false) {
+		for _, m := range matches {
 			found++
 			telling = telling || m.Weight >= filler.Strong || found > 2
 			c, safe := mend(s, m)

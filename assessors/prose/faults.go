@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/prose/filler"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A deduction is the points that one kind of fault takes from a dimension.
@@ -29,9 +31,9 @@ type fault struct {
 }
 
 var (
-	vague      = rx.New(`\b(?:solutions|high[- ]quality|top[- ]quality|amazing|awesome|incredible|fantastic|excellent|exceptional|outstanding|wonderful|great|powerful|easy to use|user-friendly|of all sizes|all your needs|your needs|and much more|and more|excellence|passionate|many things|lots of|very (?:good|important|useful|nice))\b|高品質|あらゆるニーズ|素晴らしい|最高の|使いやすい|高品质|优质|各种需求|强大的|一流`)
-	selfPraise = rx.New(`\b(?:we(?: are|'re) (?:\w+ )?(?:proud|passionate|committed|dedicated|thrilled|excited|a leading|the leading)|we (?:believe|pride|strive)|our (?:mission|vision|passion|commitment))\b|私たちの使命|全力で|我们致力于|我们的使命|我们坚信`)
-	shouting   = rx.New(`!!|！！|\b(?:FREE|NOW|BEST|AMAZING|HUGE|TODAY)\b.*!`)
+	vague      = seek.New(`\b(?:solutions|high[- ]quality|top[- ]quality|amazing|awesome|incredible|fantastic|excellent|exceptional|outstanding|wonderful|great|powerful|easy to use|user-friendly|of all sizes|all your needs|your needs|and much more|and more|excellence|passionate|many things|lots of|very (?:good|important|useful|nice))\b|高品質|あらゆるニーズ|素晴らしい|最高の|使いやすい|高品质|优质|各种需求|强大的|一流`)
+	selfPraise = seek.New(`\b(?:we(?: are|'re) (?:\w+ )?(?:proud|passionate|committed|dedicated|thrilled|excited|a leading|the leading)|we (?:believe|pride|strive)|our (?:mission|vision|passion|commitment))\b|私たちの使命|全力で|我们致力于|我们的使命|我们坚信`)
+	shouting   = seek.New(`!!|！！|\b(?:FREE|NOW|BEST|AMAZING|HUGE|TODAY)\b.*!`)
 	blindLink  = rx.New(`^(?:click here|here|this|link|read more|more|こちら|点击这里|这里)$`)
 )
 
@@ -42,17 +44,18 @@ const (
 
 var faults = []fault{
 	{Clarity, "filler", "Filler buries the point.", fillerFix, 80, 8, (*survey).fillerWeight},
-	{Clarity, "repetition", "The text says the same thing again.", "Say it once.", 60, 3, func(v *survey, s *passage) int { return count(v.repeats[s.Sentence]) }},
+	{Clarity, "repetition", "The text says the same thing again.", "Say it once.", 60, 3, func(v *survey, s *passage) int { return count(v.repeats[s.index]) }},
 	{Clarity, "overlong sentences", "A sentence is too long to take in at one reading.", "Split it, with one point to a sentence.", 35, 4, func(v *survey, s *passage) int {
-		return count(!v.contract && s.Scope != doc.ScopeTable && wordCount(s.own) > longSentence)
+		return count(!v.contract && s.Scope != doc.ScopeTable && len(s.own) > 2*longSentence && wordCount(s.own) > longSentence)
 	}},
 	{Evidence, "unsupported claims", "A claim has no figure, or a figure has no source.", "Give the measured figure with its source and date, or drop the claim.", 80, 5, (*survey).claimWeight},
 	{Differentiation, "interchangeable wording", "These words could describe any product or subject.", "Name what this does that the alternative does not.", 75, 6, func(v *survey, s *passage) int {
-		return v.fillerWeight(s) + count(!v.contract)*len(vague.AllIndexes(s.own)) + 2*count(v.support[s.Sentence] == Boast)
+		return v.fillerWeight(s) + count(!v.contract)*v.vagueWords(s) + 2*count(v.support[s.index] == Boast)
 	}},
 	{AudienceFit, "talk that is not for the reader", "The sentence serves the writer and not the reader.", "Say what the reader gets or has to do.", 70, 5, func(v *survey, s *passage) int {
 		chat := slices.ContainsFunc(s.filler, func(m filler.Match) bool { return m.Kind == filler.Chat })
-		return 2*count(selfPraise.Match(s.own)) + 2*count(shouting.Match(s.Text)) + 4*count(chat) + count(v.fillerWeight(s) > 0)
+		praises, shouts := v.signs[s.index].has(selfPraiseSign) && selfPraise.Match(s.own), v.signs[s.index].has(shoutingSign) && shouting.Match(s.Text)
+		return 2*count(praises) + 2*count(shouts) + 4*count(chat) + count(v.fillerWeight(s) > 0)
 	}},
 	{Discoverability, "headings or links that say nothing", "A heading or link does not say what lies behind it.", "Use the words that a reader would search for.", 50, 2, func(v *survey, s *passage) int {
 		blind := slices.ContainsFunc(s.Links, func(l doc.Link) bool { return !isLive(l) || blindLink.Match(strings.ToLower(l.Text)) })
@@ -126,12 +129,17 @@ func dimensionOf(family rule.Family) string {
 	}
 }
 
-// fingerprint is a sentence's letters, so that a repeat with other figures or marks still matches.
-func fingerprint(s *passage) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
+// appendFingerprint appends a sentence's letters, so that a repeat with other figures or marks still matches.
+func appendFingerprint(key []byte, lower string) []byte {
+	n := len(key)
+	key = append(key, lower...)
+	for _, r := range lower {
+		if r < utf8.RuneSelf {
+			key[n] = byte(r)
+			n += count(uint32(r-'a') < 26)
+		} else if unicode.IsLetter(r) {
+			n += utf8.EncodeRune(key[n:], r)
 		}
-		return -1
-	}, s.Lower)
+	}
+	return key[:n]
 }

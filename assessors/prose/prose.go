@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/prose/filler"
@@ -21,6 +22,8 @@ func Rules() []rule.Rule {
 type passage struct {
 	*doc.Sentence
 	file *doc.File
+	// index is the passage's place among them all.
+	index int
 	// own is the sentence in lower case, without quotations and code.
 	own    string
 	filler []filler.Match
@@ -40,7 +43,7 @@ var passages = rule.NewMemo(func(p *rule.Pass) []passage {
 			}
 			for s, own := range ownWords(block) {
 				if s.Changed && s.Authored() {
-					all = append(all, passage{s, f, own, filler.Find(s.Text, own, p.Brief.Mission == rule.MissionContract)})
+					all = append(all, passage{s, f, len(all), own, filler.Find(s.Text, own, p.Brief.Mission == rule.MissionContract)})
 				}
 			}
 		}
@@ -57,16 +60,25 @@ func (s *passage) quote(m filler.Match) string {
 
 // wordCount counts words, taking two Han or kana characters as one.
 func wordCount(text string) int {
-	halves, inWord := 0, false
+	halves, inWord := 0, 0
 	for _, r := range text {
 		switch {
+		case r < utf8.RuneSelf:
+			// Arithmetic is used because a branch at each word's edge cannot be predicted.
+			isWord, isSpace := int(asciiWord[r>>6&1]>>(r&63)&1), int(uint64(asciiSpace)>>r&1)
+			halves, inWord = halves+2*(isWord&^inWord), (inWord|isWord)&^isSpace
 		case r >= 0x2E80 && unicode.IsLetter(r):
-			halves, inWord = halves+1, false
+			halves, inWord = halves+1, 0
 		case unicode.IsSpace(r):
-			inWord = false
-		case !inWord && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-			halves, inWord = halves+2, true
+			inWord = 0
+		case inWord == 0 && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			halves, inWord = halves+2, 1
 		}
 	}
 	return (halves + 1) / 2
 }
+
+// asciiWord has a bit for each letter and digit, and asciiSpace for each kind of white space.
+var asciiWord = [2]uint64{0x3FF << '0', 0x07FF_FFFE_07FF_FFFE}
+
+const asciiSpace = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r'

@@ -3,46 +3,68 @@ package prose
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/prose/filler"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
 	"github.com/edagent/ed-agent/internal/text/rx"
+	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A survey is what the quality score knows of a whole text.
 type survey struct {
 	passages []passage
 	contract bool
-	support  map[*doc.Sentence]Support
-	repeats  map[*doc.Sentence]bool
+	// signs, support and repeats go by a passage's index.
+	signs   []signs
+	support []Support
+	repeats []bool
 	// details counts the distinct things that a reader could look up, run or
 	// hold the writer to, and proofs those that back a statement.
+	// Counting stops at plenty.
 	details, proofs int
+	// stepsUnder is the heading whose steps were last counted.
+	stepsUnder *string
 }
 
+// No score changes once there are plenty of details. Each proof is a detail too.
+const plenty = 200
+
 func newSurvey(p *rule.Pass) *survey {
+	all := passages.Of(p)
 	v := &survey{
-		passages: passages.Of(p), contract: p.Brief.Mission == rule.MissionContract,
-		support: map[*doc.Sentence]Support{}, repeats: map[*doc.Sentence]bool{},
+		passages: all, contract: p.Brief.Mission == rule.MissionContract,
+		signs: passageSigns.Of(p), support: make([]Support, len(all)), repeats: make([]bool, len(all)),
 	}
 	for _, c := range Claims(p) {
-		v.support[c.sentence] = c.Support
+		v.support[c.passage] = c.Support
 	}
-	said, details, proofs := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	for i := range v.passages {
-		s := &v.passages[i]
-		key := fingerprint(s)
-		v.repeats[s.Sentence] = said[key] && s.Scope == doc.ScopeBody && wordCount(s.own) > 3
-		if !said[key] && v.fillerWeight(s) == 0 && v.claimWeight(s) == 0 && !vague.Match(s.own) {
-			v.collect(s, details, proofs)
+	said, details, proofs := make(map[string]bool, len(all)), map[string]bool{}, map[string]bool{}
+	var key []byte
+	for i := range all {
+		s := &all[i]
+		key = appendFingerprint(key[:0], s.Lower)
+		known := len(said)
+		if said[string(key)] = true; len(said) == known {
+			v.repeats[i] = s.Scope == doc.ScopeBody && wordCount(s.own) > 3
+			continue
 		}
-		said[key] = true
+		if v.fillerWeight(s) > 0 || v.claimWeight(s) > 0 || v.vagueWords(s) > 0 {
+			continue
+		}
+		if len(proofs) < plenty {
+			v.collectProofs(s, proofs)
+		}
+		if len(details) < plenty {
+			v.collectDetails(s, details)
+		}
 	}
-	for _, s := range p.Doc.Sentences() {
-		if s.Scope == doc.ScopeCode {
-			proofs[s.Text] = true
+	sentences := p.Doc.Sentences()
+	for i := 0; i < len(sentences) && len(proofs) < plenty; i++ {
+		if sentences[i].Scope == doc.ScopeCode {
+			proofs[sentences[i].Text] = true
 		}
 	}
 	v.details, v.proofs = len(details)+len(proofs), len(proofs)
@@ -50,37 +72,46 @@ func newSurvey(p *rule.Pass) *survey {
 }
 
 var (
-	reference = rx.New("`[^`]+`|https?://[^ ]+|[\\w.]+@\\w+\\.\\w+")
+	reference = seek.New("`[^`]+`|https?://[^ ]+|[\\w.]+@\\w+\\.\\w+")
 	// properName matches a capitalised word inside an English sentence, or a Latin word in Japanese or Chinese.
-	properName = rx.New(`[a-z,] ([A-Z][A-Za-z]+)|[\p{Han}\p{Hiragana}\p{Katakana}] ?([A-Za-z]{2,})`)
+	properName = seek.New(`[a-z,] ([A-Z][A-Za-z]+)|[\p{Han}\p{Hiragana}\p{Katakana}] ?([A-Za-z]{2,})`)
 	offer      = rx.New(`\b(?:a|per|each) (?:month|year|user|seat|day|hour)\b|/(?:mo|month|year|user)\b|\b(?:costs?|price|fee|trial|within|deadline|due|limit|timeout)\b|月額|年額|料金|以内|期限|每月|每年|价格|售价|截止`)
 )
 
-// collect notes a sound sentence's details. A figure counts only when it is
-// sourced, or is a date or term that the writer can be held to.
-func (v *survey) collect(s *passage, details, proofs map[string]bool) {
-	text := s.Text[:min(len(s.Text), longestClaim)]
-	if v.support[s.Sentence] == Sourced {
+// collectProofs notes what a sound sentence backs itself with. A figure counts only when it is sourced.
+func (v *survey) collectProofs(s *passage, proofs map[string]bool) {
+	if v.support[s.index] == Sourced {
 		proofs[s.Lower], proofs["method of "+s.Lower] = true, true
 	}
-	for _, m := range reference.AllGroups(text) {
-		proofs[m[0]] = true
+	if v.signs[s.index].has(referenceSign) {
+		for _, m := range reference.AllIndexes(s.Text[:min(len(s.Text), longestClaim)]) {
+			proofs[s.Text[m[0]:m[1]]] = true
+		}
 	}
 	for _, link := range s.Links {
 		if isLive(link) {
 			proofs[link.Target] = true
 		}
 	}
+}
+
+// collectDetails notes a sound sentence's names and steps, and the dates and terms that the writer can be held to.
+func (v *survey) collectDetails(s *passage, details map[string]bool) {
+	text := s.Text[:min(len(s.Text), longestClaim)]
 	if s.Scope != doc.ScopeHeading {
-		for _, m := range properName.AllGroups(text) {
-			details[m[1]+m[2]] = true
+		for _, m := range properName.AllIndexes(text) {
+			details[text[max(m[2], m[4]):max(m[3], m[5])]] = true
 		}
 	}
 	if isStep := s.Scope == doc.ScopeItem && listNumber.Match(text); (isStep || s.Scope == doc.ScopeTable) && wordCount(text) > 4 {
-		details["steps or rows under "+s.Heading] = true
+		if v.stepsUnder == nil || *v.stepsUnder != s.Heading {
+			details["steps or rows under "+s.Heading] = true
+		}
+		v.stepsUnder = &s.Heading
 	}
+	isOffer := sync.OnceValue(func() bool { return offer.Match(s.own) })
 	for _, q := range quantity.Find(text) {
-		isTerm := (q.Kind == quantity.Money || q.Kind == quantity.Duration) && (v.contract || offer.Match(s.own))
+		isTerm := (q.Kind == quantity.Money || q.Kind == quantity.Duration) && (v.contract || isOffer())
 		if isTerm || q.Kind == quantity.Clock || q.Kind == quantity.Calendar && q.Date.Month > 0 {
 			details[q.Text] = true
 		}
@@ -89,9 +120,16 @@ func (v *survey) collect(s *passage, details, proofs map[string]bool) {
 
 func (v *survey) fillerWeight(s *passage) int { return count(s.hasFiller()) * filler.Weight(s.filler) }
 
+func (v *survey) vagueWords(s *passage) int {
+	if !v.signs[s.index].has(vagueSign) {
+		return 0
+	}
+	return len(vague.AllIndexes(s.own))
+}
+
 // claimWeight never falls when a bare figure is added to a claim.
 func (v *survey) claimWeight(s *passage) int {
-	switch v.support[s.Sentence] {
+	switch v.support[s.index] {
 	case NoFigure, Boast:
 		return 2
 	case NoSource:
@@ -118,7 +156,7 @@ func (v *survey) omissions() []deduction {
 			"The reader is left with no next step.", "End with a link, a command, a date or a contact."),
 		lack(Discoverability, "no title", 35*count(!v.titled()),
 			"No title says what the text is about.", "Open with a heading that names the subject."),
-		lack(Discoverability, "a long stretch with no heading", 25*count(!v.contract && v.longestSection() > 600),
+		lack(Discoverability, "a long stretch with no heading", 25*count(!v.contract && v.hasLongSection()),
 			"A long stretch has no heading to find it by.", "Break it up under headings that name each part."),
 	}
 }
@@ -130,17 +168,19 @@ func (v *survey) titled() bool {
 	})
 }
 
-func (v *survey) longestSection() int {
-	longest, words := 0, 0
+func (v *survey) hasLongSection() bool {
+	const longest = 600
+	words := 0
 	for _, s := range v.passages {
 		switch s.Scope {
 		case doc.ScopeHeading:
 			words = 0
 		case doc.ScopeBody:
-			words += wordCount(s.own)
-			longest = max(longest, words)
+			if words += wordCount(s.own); words > longest {
+				return true
+			}
 		default:
 		}
 	}
-	return longest
+	return false
 }

@@ -41,9 +41,9 @@ type ToneReading struct {
 // ReadTone reads the author's own sentences.
 func ReadTone(p *rule.Pass) ToneReading {
 	var r ToneReading
-	var texts []string
-	for _, s := range passages.Of(p) {
-		texts = append(texts, withoutQuotations(s))
+	texts := make([]string, len(passages.Of(p)))
+	for i, s := range passages.Of(p) {
+		texts[i] = withoutQuotations(s)
 		r.words += wordCount(s.own)
 		r.filler += filler.Weight(s.filler)
 	}
@@ -52,6 +52,9 @@ func ReadTone(p *rule.Pass) ToneReading {
 }
 
 func withoutQuotations(s passage) string {
+	if s.own == s.Lower {
+		return s.Text
+	}
 	text := []byte(s.Text)
 	for i := range text {
 		if s.own[i] == ' ' {

@@ -71,14 +71,14 @@ func Legal(lower string) bool { return legalWording.Match(lower) }
 // at the same offsets, with whatever is not the author's blanked. In a contract,
 // or a sentence worded like one, ordinary legal wording is not filler.
 func Find(text, own string, contract bool) []Match {
-	starts, shapely := catalogueFor(own).startsIn(own), shapesIn(own)
-	if len(starts) == 0 && shapely == 0 {
+	starts, shapely := catalogueFor(own).startsIn(own), structures(own)
+	if len(starts) == 0 && shapely == nil {
 		return nil
 	}
 	s := scan{text: text, own: own, legal: contract || Legal(own)}
 	matches := s.phrases(starts)
-	if !s.legal && shapely != 0 {
-		matches = append(matches, structures(own, shapely)...)
+	if !s.legal && shapely != nil {
+		matches = append(matches, shapely...)
 		slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	}
 	return matches
