@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/change"
+	"github.com/edagent/ed-agent/assessors/internal/search"
 	"github.com/edagent/ed-agent/assessors/rule"
 )
 
@@ -15,8 +17,8 @@ import (
 type matcher struct {
 	// what names the term in a finding.
 	what string
-	// anchor is lower-case text that every match holds, or empty.
-	anchor   string
+	// anchors are texts of which every match holds one, or nil.
+	anchors  []string
 	line     func(f *doc.File, l *doc.Line) strength
 	sentence func(s *doc.Sentence) bool
 }
@@ -73,7 +75,7 @@ func (s Spec) compile() (rule.Rule, error) {
 		r.Document = s.checkPaths
 	default:
 		c := check{s, matchers, rule.NewMemo(func(*rule.Pass) map[*doc.File]bool { return map[*doc.File]bool{} })}
-		r.Line, r.Sentence, r.Keywords = c.line, c.sentence, anchors(matchers)
+		r.Line, r.Sentence, r.Keywords = c.line, c.sentence, anchorsOfAll(matchers)
 	}
 	return r, nil
 }
@@ -113,17 +115,6 @@ func (s Spec) matcher(term string) (matcher, error) {
 		return styleMatcher(term)
 	}
 	return matcher{}, fmt.Errorf("the trigger %q is unknown: use phrase, keywords, regulation, code, name, regexp, style, path or question", s.Trigger)
-}
-
-func anchors(matchers []matcher) []string {
-	var keywords []string
-	for _, m := range matchers {
-		if m.anchor == "" {
-			return nil
-		}
-		keywords = append(keywords, m.anchor)
-	}
-	return keywords
 }
 
 // A check is a compiled spec.
@@ -180,7 +171,12 @@ func (s Spec) checkPaths(p *rule.Pass) {
 	if p.Doc.Kind != doc.Diff {
 		return
 	}
-	for _, f := range p.Doc.Files {
+	literals := make([]string, len(s.Terms))
+	for i, glob := range s.Terms {
+		literals[i] = search.Literal(strings.TrimPrefix(glob, "./"))
+	}
+	for _, i := range change.PathIndex.Of(p).Any(literals...) {
+		f := p.Doc.Files[i]
 		guarded := func(glob string) bool { return GlobMatches(glob, f.Path) || GlobMatches(glob, f.OldPath) }
 		if s.covers(f.Path) && slices.ContainsFunc(s.Terms, guarded) {
 			p.Report(rule.Hit{File: f, Evidence: f.Path, Message: fmt.Sprintf("%s is %s, and a standing rule says: %s", f.Path, f.Status, s.Message)})

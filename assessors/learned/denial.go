@@ -60,4 +60,8 @@ func denied(text string, start, end int) bool {
 }
 
 // leadDenies reports whether a list item hangs from a lead such as "We never:".
-func leadDenies(s *doc.Sentence) bool { return leadDenial.Match(strings.ToLower(s.Lead)) }
+func leadDenies(s *doc.Sentence) bool {
+	// The pattern is tied to the end, and cannot reach this far back.
+	const longest = 200
+	return s.Lead != "" && leadDenial.Match(strings.ToLower(s.Lead[max(len(s.Lead)-longest, 0):]))
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -102,6 +103,13 @@ func objectsToUse(b ban) bool { return b.stated || blamesUse.Match(b.text) }
 
 // inferred returns specs for bans that quote nothing.
 func inferred(bans []ban, example string) []Spec {
+	shown := sync.OnceValue(func() map[string]bool {
+		stems := map[string]bool{}
+		for s := words.Scan(example); s.Next(); {
+			stems[stemOf(s.Lower())] = true
+		}
+		return stems
+	})
 	var specs []Spec
 	for _, b := range bans {
 		specs = append(specs, implied(b))
@@ -111,8 +119,7 @@ func inferred(bans []ban, example string) []Spec {
 		}
 		keywords := contentWords(act)
 		if !isBlank(example) {
-			shown := stemsOf(words.Split(example))
-			keywords = slices.DeleteFunc(keywords, func(word string) bool { return !slices.Contains(shown, stemOf(word)) })
+			keywords = slices.DeleteFunc(keywords, func(word string) bool { return !shown()[stemOf(word)] })
 		} else if !b.stated {
 			continue
 		}

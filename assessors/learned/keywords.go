@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/search"
 	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/words"
 )
@@ -19,10 +21,11 @@ var (
 
 // contentWords returns the distinct words of text that carry its meaning.
 func contentWords(text string) []string {
-	var kept, stems []string
+	var kept []string
+	seen := map[string]bool{}
 	for _, word := range words.Split(text) {
-		if stem := stemOf(word); !words.IsStop(word) && !lightWord.Match(word) && !slices.Contains(stems, stem) {
-			kept, stems = append(kept, word), append(stems, stem)
+		if stem := stemOf(word); !words.IsStop(word) && !lightWord.Match(word) && !seen[stem] {
+			kept, seen[stem] = append(kept, word), true
 		}
 	}
 	return kept
@@ -49,6 +52,8 @@ type wordSet struct {
 	stems []string
 	// excuses are the stems of a condition: "consent" in "never retry without consent".
 	excuses []string
+	// starts holds what a word with each of the stems starts with, longest first.
+	starts []string
 }
 
 func keywordMatcher(term, message string) (matcher, error) {
@@ -63,19 +68,38 @@ func keywordMatcher(term, message string) (matcher, error) {
 		return matcher{}, fmt.Errorf("the keywords %q are all too common to look for: use a phrase trigger", term)
 	}
 	set := wordSet{stems: stemsOf(wanted)}
+	for _, stem := range set.stems {
+		set.starts = append(set.starts, startOf(stem))
+	}
+	slices.SortStableFunc(set.starts, func(a, b string) int { return len(b) - len(a) })
 	if found := condition.Groups(message); found != nil {
 		set.excuses = stemsOf(contentWords(found[1]))
 	}
 	return matcher{
-		what: fmt.Sprintf("has the words %q", strings.Join(wanted, " ")), anchor: anchorOf(root(set.stems[0])),
+		what: fmt.Sprintf("has the words %q", strings.Join(wanted, " ")), anchors: set.anchors(),
 		line:     func(_ *doc.File, l *doc.Line) strength { return presentIf(set.in(l.Code)) },
-		sentence: func(s *doc.Sentence) bool { return !leadDenies(s) && set.in(s.Text) },
+		sentence: func(s *doc.Sentence) bool { return set.in(s.Text) && !leadDenies(s) },
 	}, nil
 }
 
+// startOf returns what every word with a stem starts with. An -ing may be [stemOf]'s own.
+func startOf(stem string) string {
+	if strings.HasSuffix(stem, "ing") && len(stem) > len("ing") {
+		return strings.TrimSuffix(stem, "ing")
+	}
+	return words.Root(stem)
+}
+
+func (w wordSet) anchors() []string {
+	if word := longestOf(strings.FieldsFunc(w.starts[0], func(r rune) bool { return r >= utf8.RuneSelf })); word != "" {
+		return []string{word}
+	}
+	return spellings(w.starts[0])
+}
+
 func (w wordSet) in(text string) bool {
-	lower := strings.ToLower(text)
-	if slices.ContainsFunc(w.stems, func(stem string) bool { return !strings.Contains(lower, root(stem)) }) {
+	if slices.ContainsFunc(w.starts, func(start string) bool { return !search.InLower(text, start) }) ||
+		slices.ContainsFunc(w.stems, func(stem string) bool { return !search.InLower(text, root(stem)) }) {
 		return false
 	}
 	seen := map[string]bool{}

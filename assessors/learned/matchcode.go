@@ -72,11 +72,13 @@ func codeMatcher(term string) matcher {
 	}
 	inComments, inStrings, plain := isDirective(term), livesInStrings.Match(term), plainWord.Match(term)
 	return matcher{
-		what: "uses `" + term + "`", anchor: anchorOf(term),
+		what: "uses `" + term + "`", anchors: anchorsOf(term, f.pattern),
 		line: func(file *doc.File, l *doc.Line) strength {
 			switch {
 			case inComments && l.Comment != "" && f.asserted(l.Text):
 				return present
+			case !f.pattern.Match(l.Code) && !f.pattern.Match(l.Bare):
+				return absent
 			case inStrings || stringsRun(file) || imports(file, l):
 				return presentIf(f.in(l.Code))
 			}
@@ -87,7 +89,7 @@ func codeMatcher(term string) matcher {
 				return (inComments || !commentLine.Match(s.Text)) && f.in(s.Text)
 			}
 			// In prose, `any` and `panic` are ordinary words unless they are written as code.
-			return !leadDenies(s) && f.find(s.Text, func(start, end int) bool {
+			return f.pattern.Match(s.Text) && !leadDenies(s) && f.find(s.Text, func(start, end int) bool {
 				return (!plain || writtenAsCode(s.Text, start, end)) && !denied(s.Text, start, end)
 			})
 		},
@@ -132,7 +134,7 @@ func nameMatcher(term string) matcher {
 	f := finder{rx.New(`(?i)` + expr), inIdentifier}
 	everyday := everydayNames.Match(lower)
 	return matcher{
-		what: "uses " + term, anchor: anchorOf(lower),
+		what: "uses " + term, anchors: anchorsOf(lower, f.pattern),
 		line: func(file *doc.File, l *doc.Line) strength {
 			if imports(file, l) || stringsRun(file) && !everyday {
 				return presentIf(f.in(l.Code))
@@ -144,7 +146,7 @@ func nameMatcher(term string) matcher {
 			return presentIf(f.find(l.Bare, func(start, end int) bool { return usesName(l.Bare, start, end, lower) }))
 		},
 		sentence: func(s *doc.Sentence) bool {
-			return !leadDenies(s) && f.find(s.Text, func(start, end int) bool {
+			return f.pattern.Match(s.Text) && !leadDenies(s) && f.find(s.Text, func(start, end int) bool {
 				meant := !everyday || s.Scope == doc.ScopeCode || writtenAsCode(s.Text, start, end) || end-start > len(lower) ||
 					usedAsTool.Match(window(s.Text, start))
 				return meant && !denied(s.Text, start, end)

@@ -15,7 +15,6 @@ import (
 )
 
 var (
-	asciiWord    = rx.New(`[a-z0-9]+`)
 	endsInWord   = rx.New(`[a-zA-Z]{3}$`)
 	namesComment = rx.New(`(?i)comment|コメント|注释|註解`)
 )
@@ -41,7 +40,7 @@ func (f finder) asserted(text string) bool {
 	return f.find(text, func(start, end int) bool { return !denied(text, start, end) })
 }
 
-func (f finder) assertedIn(s *doc.Sentence) bool { return !leadDenies(s) && f.asserted(s.Text) }
+func (f finder) assertedIn(s *doc.Sentence) bool { return f.asserted(s.Text) && !leadDenies(s) }
 
 func (f finder) edge(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
@@ -70,17 +69,6 @@ func straighten(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// anchorOf returns a term's longest ASCII word, less the ending that inflection changes.
-func anchorOf(term string) string {
-	longest := ""
-	for _, word := range asciiWord.AllGroups(strings.ToLower(term)) {
-		if len(word[0]) > len(longest) {
-			longest = word[0]
-		}
-	}
-	return strings.TrimRight(longest, "ey")
 }
 
 // wording returns an expression for a term however it is spaced, hyphenated or cased.
@@ -116,7 +104,7 @@ func phraseMatcher(term, message string) matcher {
 		inComment = present
 	}
 	return matcher{
-		what: fmt.Sprintf("says %q", term), anchor: anchorOf(term), sentence: f.assertedIn,
+		what: fmt.Sprintf("says %q", term), anchors: anchorsOf(term, f.pattern), sentence: f.assertedIn,
 		line: func(_ *doc.File, l *doc.Line) strength {
 			inCode := f.find(l.Code, func(start, end int) bool {
 				return end <= len(l.Bare) && l.Bare[start:end] == l.Code[start:end] || !denied(l.Code, start, end)
@@ -134,7 +122,7 @@ func phraseMatcher(term, message string) matcher {
 func regulationMatcher(term string) matcher {
 	f := finder{rx.New(wording(term)), inWord}
 	return matcher{
-		what: "mentions " + term, anchor: anchorOf(term),
+		what: "mentions " + term, anchors: anchorsOf(term, f.pattern),
 		line:     func(_ *doc.File, l *doc.Line) strength { return presentIf(f.in(l.Text)) },
 		sentence: func(s *doc.Sentence) bool { return f.in(s.Text) },
 	}
@@ -153,7 +141,7 @@ func regexpMatcher(expr string) (matcher, error) {
 	}
 	f := finder{pattern: rx.New(expr)}
 	return matcher{
-		what: "matches `" + expr + "`", sentence: f.assertedIn,
+		what: "matches `" + expr + "`", anchors: anchorsOfPattern(f.pattern), sentence: f.assertedIn,
 		line: func(_ *doc.File, l *doc.Line) strength {
 			// Code that is only mentioned in a comment does not run.
 			return presentIf(f.in(l.Code) || l.Comment != "" && f.find(l.Text, func(start, end int) bool {

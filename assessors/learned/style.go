@@ -40,7 +40,7 @@ func styleMatcher(term string) (matcher, error) {
 		return matcher{}, fmt.Errorf("the style %q is unknown: use exclamation marks, emoji, em dashes, semicolons or ellipses", term)
 	}
 	return matcher{
-		what:     "uses " + habits[i].name,
+		what: "uses " + habits[i].name, anchors: anchorsOfPattern(habits[i].seen),
 		sentence: func(s *doc.Sentence) bool { return s.Authored() && habits[i].seen.Match(s.Own()) },
 	}, nil
 }

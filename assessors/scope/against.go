@@ -40,10 +40,16 @@ var againstIntent = rule.Rule{
 
 // reportAgainstIntent stops only when every setting that the request names moves the wrong way.
 func reportAgainstIntent(p *rule.Pass) {
+	if p.Doc.Kind != doc.Diff {
+		return
+	}
+	asked := map[string]bool{}
 	for _, request := range words.Requests(p.Brief.Intent) {
-		if p.Doc.Kind == doc.Diff {
-			reportAddition(p, request)
+		if asked[request] || p.Cancelled() {
+			continue
 		}
+		asked[request] = true
+		reportAddition(p, request)
 		m := direction.Groups(request)
 		if m == nil {
 			continue
@@ -58,19 +64,47 @@ func reportAgainstIntent(p *rule.Pass) {
 
 var settingName = rx.New(`([\w.-]+)["']?\s*(?:[:=]|:\s*\w+\s*=|:=)\s*[\w.]+[,;]?\s*$`)
 
+// A setting is a changed value with the stems of its name, and of what is around it.
+type setting struct {
+	change.Value
+	name, around []string
+}
+
+// settings lists the changed settings under each stem that their name may end with.
+var settings = rule.NewMemo(func(p *rule.Pass) map[string][]*setting {
+	byEnding := map[string][]*setting{}
+	for _, v := range change.Values.Of(p) {
+		if v.Text || v.Operator || !settingName.Match(v.Line.Code) {
+			continue
+		}
+		s := &setting{v, words.Stems(settingName.Groups(v.Line.Code)[1]), words.Stems(v.File.Path + " " + change.Enclosing(v.File, v.Line))}
+		for i, stem := range slices.Backward(s.name) {
+			if !slices.Contains(s.name[i+1:], stem) {
+				byEnding[stem] = append(byEnding[stem], s)
+			}
+			if !slices.Contains(suffixes, stem) {
+				break
+			}
+		}
+	}
+	return byEnding
+})
+
 // settingsCalled returns the changed settings whose name holds every stem and ends with the last:
 // "request timeout" is REQUEST_TIMEOUT_MS, and is not timeout_retries.
 func settingsCalled(p *rule.Pass, stems []string) []change.Value {
+	if len(stems) == 0 {
+		return nil
+	}
 	var named []change.Value
-	for _, v := range change.Values.Of(p) {
-		m := settingName.Groups(v.Line.Code)
-		if m == nil || v.Text || v.Operator || len(stems) == 0 || p.Doc.Kind != doc.Diff {
+	last := stems[len(stems)-1]
+	for _, s := range settings.Of(p)[last] {
+		if slices.ContainsFunc(stems, func(stem string) bool { return !slices.Contains(s.name, stem) && !slices.Contains(s.around, stem) }) {
 			continue
 		}
-		name := slices.DeleteFunc(words.Stems(m[1]), func(stem string) bool { return slices.Contains(suffixes, stem) && !slices.Contains(stems, stem) })
-		around := append(words.Stems(v.File.Path+" "+change.Enclosing(v.File, v.Line)), name...)
-		if len(name) > 0 && name[len(name)-1] == stems[len(stems)-1] && !slices.ContainsFunc(stems, func(stem string) bool { return !slices.Contains(around, stem) }) {
-			named = append(named, v)
+		name := slices.DeleteFunc(slices.Clone(s.name), func(stem string) bool { return slices.Contains(suffixes, stem) && !slices.Contains(stems, stem) })
+		if name[len(name)-1] == last {
+			named = append(named, s.Value)
 		}
 	}
 	return named
@@ -110,11 +144,12 @@ func reportAddition(p *rule.Pass, request string) {
 	} else if !speedUp.Match(request) {
 		return
 	}
-	added := boundary.Check(p, "do not add "+unwanted)
-	if len(added.Crossed) == 0 || added.Inferred || slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool { return f.Deletions > 0 }) {
+	if slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool { return f.Deletions > 0 }) {
 		return
 	}
-	reportOpposite(p, added.Crossed[0], request)
+	if added := boundary.Check(p, "do not add "+unwanted); added.Crossed.Count > 0 && !added.Inferred {
+		reportOpposite(p, added.Crossed.First[0], request)
+	}
 }
 
 func reportOpposite(p *rule.Pass, s change.Site, request string) {

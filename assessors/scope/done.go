@@ -23,13 +23,13 @@ var (
 	deliverables   = []struct {
 		name  string
 		said  *rx.Pattern
-		holds func(*doc.File) bool
+		sites *rule.Memo[change.Sample]
 	}{
-		{"changelog", rx.New(`\bchange ?log\b|release notes?`), change.IsChangelog},
-		{"README", rx.New(`\breadme\b`), change.IsReadme},
-		{"documentation file", rx.New(`\b(?:docs|documentation)\b`), change.IsDocs},
-		{"migration", rx.New(`\bmigration\b`), func(f *doc.File) bool { return f.Role == doc.RoleMigration }},
-		{"test", rx.New(`\btests?\b`), change.IsTest},
+		{"changelog", rx.New(`\bchange ?log\b|release notes?`), change.FilesThat(change.IsChangelog)},
+		{"README", rx.New(`\breadme\b`), change.FilesThat(change.IsReadme)},
+		{"documentation file", rx.New(`\b(?:docs|documentation)\b`), change.FilesThat(change.IsDocs)},
+		{"migration", rx.New(`\bmigration\b`), change.FilesThat(func(f *doc.File) bool { return f.Role == doc.RoleMigration })},
+		{"test", rx.New(`\btests?\b`), rule.NewMemo(func(p *rule.Pass) change.Sample { return change.SampleOf(change.Tests.Of(p)) })},
 	}
 	// What may be left of a criterion that asks only for a file to change.
 	bareRequest = rx.New(`^(?:\W|\b(?:the|an?|is|are|been|there|add(?:s|ed)?|updat(?:es?|ed)|writ(?:e|ten)|includ(?:es?|ed)|creat(?:es?|ed)|exists?|has|have|with|new|entry|unit|regression)\b)*$`)
@@ -38,6 +38,9 @@ var (
 var criteria = rule.NewMemo(func(p *rule.Pass) []Criterion {
 	var answers []Criterion
 	for _, text := range Split(p.Brief.Done) {
+		if p.Cancelled() {
+			break
+		}
 		state, reason := judgeParts(p, text)
 		answers = append(answers, Criterion{redact.Text(text), state, redact.Text(reason)})
 	}
@@ -52,6 +55,7 @@ func judgeParts(p *rule.Pass, text string) (State, string) {
 	}
 	overall := Met
 	var reasons []string
+	given := map[string]bool{}
 	for _, part := range parts {
 		state, reason := judge(p, part)
 		if state == Unmet {
@@ -60,8 +64,8 @@ func judgeParts(p *rule.Pass, text string) (State, string) {
 		if state == Unchecked {
 			overall = Unchecked
 		}
-		if !slices.Contains(reasons, reason) {
-			reasons = append(reasons, reason)
+		if !given[reason] {
+			given[reason], reasons = true, append(reasons, reason)
 		}
 	}
 	return overall, strings.Join(reasons, " ")
@@ -88,29 +92,26 @@ func judge(p *rule.Pass, text string) (State, string) {
 // only a criterion that says nothing about its content.
 func judgeDelivery(p *rule.Pass, text string) (State, string) {
 	name, rest := "", ""
-	var sites []change.Site
+	var sites change.Sample
 	if paths, _ := change.Paths(text); len(paths) > 0 && change.IsFile(paths[0]) {
-		name, rest, sites = paths[0], strings.Replace(text, paths[0], "", 1), change.Files(p.Doc, change.NewPlace(paths[0]).Holds)
+		name, rest, sites = paths[0], strings.Replace(text, paths[0], "", 1), change.SampleOfFiles(change.Under(p, change.NewPlace(paths[0])))
 	}
 	for _, d := range deliverables {
 		if name == "" && d.said.Match(text) {
-			name, rest, sites = d.name, d.said.Replace(text, ""), change.Files(p.Doc, d.holds)
+			name, rest, sites = d.name, d.said.Replace(text, ""), d.sites.Of(p)
 		}
-	}
-	if name == "test" {
-		sites = change.Tests.Of(p)
 	}
 	switch {
 	case name == "":
 		return Unchecked, ""
-	case len(sites) == 0 && (bareRequest.Match(rest) || !change.IsFile(name) && !strings.Contains(rest, "existing")) && !strings.Contains(rest, "exists"):
+	case sites.Count == 0 && (bareRequest.Match(rest) || !change.IsFile(name) && !strings.Contains(rest, "existing")) && !strings.Contains(rest, "exists"):
 		return Unmet, "The change touches no " + name + "."
-	case len(sites) == 0:
+	case sites.Count == 0:
 		return Unchecked, "The change touches no " + name + ", which may already be as asked."
 	case bareRequest.Match(rest):
-		return Met, change.List(sites) + "."
+		return Met, sites.List() + "."
 	}
-	return Unchecked, change.List(sites) + ", but whether that is what was asked needs a person."
+	return Unchecked, sites.List() + ", but whether that is what was asked needs a person."
 }
 
 var doneUnmet = rule.Rule{

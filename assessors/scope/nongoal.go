@@ -3,7 +3,6 @@ package scope
 import (
 	"fmt"
 
-	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/boundary"
 	"github.com/edagent/ed-agent/assessors/internal/change"
 	"github.com/edagent/ed-agent/assessors/redact"
@@ -28,6 +27,9 @@ type checkedNonGoal struct {
 var checkedNonGoals = rule.NewMemo(func(p *rule.Pass) []checkedNonGoal {
 	var checked []checkedNonGoal
 	for _, text := range Split(p.Brief.NonGoals) {
+		if p.Cancelled() {
+			break
+		}
 		checked = append(checked, checkedNonGoal{text, boundary.Check(p, text)})
 	}
 	return checked
@@ -36,8 +38,8 @@ var checkedNonGoals = rule.NewMemo(func(p *rule.Pass) []checkedNonGoal {
 func explain(r boundary.Result) (State, string) {
 	reason := "Read as " + r.Reading + "."
 	switch {
-	case len(r.Crossed) > 0:
-		return Violated, reason + " Crossed where " + change.List(r.Crossed) + "."
+	case r.Crossed.Count > 0:
+		return Violated, reason + " Crossed where " + r.Crossed.List() + "."
 	case r.Kept():
 		return Respected, reason + " Nothing in the input does that."
 	case r.Reading == "":
@@ -46,8 +48,8 @@ func explain(r boundary.Result) (State, string) {
 	if r.Note != "" {
 		reason += " Not settled: " + r.Note + "."
 	}
-	if len(r.Bearing) > 0 {
-		reason += " Look at: " + change.List(r.Bearing) + "."
+	if r.Bearing.Count > 0 {
+		reason += " Look at: " + r.Bearing.List() + "."
 	}
 	return Unchecked, reason
 }
@@ -76,18 +78,11 @@ var nonGoalViolated = rule.Rule{
 
 // reportCrossings gives one finding for each of the first few files, and counts the rest.
 func reportCrossings(p *rule.Pass, c checkedNonGoal) {
-	const maxFiles = 10
-	seen := map[*doc.File]bool{}
-	sites := change.Keep(c.Crossed, func(s change.Site) bool {
-		first := !seen[s.File] || p.Doc.Kind == doc.Prose
-		seen[s.File] = true
-		return first
-	})
-	for i, s := range sites[:min(len(sites), maxFiles)] {
+	for i, s := range c.Places.First {
 		hit := hitAt(s)
 		hit.Message = fmt.Sprintf("%s %s, against the non-goal %q.", subjectOf(s), s.What, rule.Clip(c.text, 200))
-		if i == maxFiles-1 && len(sites) > maxFiles {
-			hit.Message += fmt.Sprintf(" So do %d more places.", len(sites)-maxFiles)
+		if more := c.Places.Count - i - 1; more > 0 && i == len(c.Places.First)-1 {
+			hit.Message += fmt.Sprintf(" So do %d more places.", more)
 		}
 		p.Report(hit)
 	}

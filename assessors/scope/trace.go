@@ -3,10 +3,12 @@ package scope
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"maps"
 	"path"
-	"regexp/syntax"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
@@ -18,11 +20,17 @@ import (
 
 // Traces ties each changed file to the intent, in the order of the diff. It is
 // empty without a diff or an intent.
-func Traces(p *rule.Pass) []Trace { return slices.Clone(traces.Of(p)) }
+func Traces(p *rule.Pass) []Trace {
+	all := slices.Clone(traces.Of(p))
+	for i := range all {
+		if all[i].Traced {
+			all[i].Reason = redact.Text(all[i].Reason)
+		}
+	}
+	return all
+}
 
 var (
-	// Words that any task or any file may hold, and so tie nothing to anything.
-	commonplace = strings.Fields("add fix make updat chang use remov new set get code file src lib main index return func function const let var import self public privat class def string int error err nil null none true fals also work need instead support allow test type valu name")
 	// Kinds of file that an intent can ask for without naming one.
 	askedKinds = []struct {
 		name  string
@@ -35,7 +43,6 @@ var (
 		{"dependencies or a release", rx.New(`(?i)\b(?:dep\w*s|dependency|bump|upgrade|release|version)\b`), func(f *doc.File) bool { return f.Role == doc.RoleManifest }},
 		{"a change throughout", rx.New(`(?i)\b(?:everywhere|throughout|all files|reformat|gofmt|prettier|rustfmt|lint\w*|clippy)\b`), func(*doc.File) bool { return true }},
 	}
-	compound = rx.New(`[a-z\d][A-Z]|\w_\w`)
 )
 
 // maxLines and maxLine bound what is read of each file.
@@ -47,64 +54,59 @@ var traces = rule.NewMemo(func(p *rule.Pass) []Trace {
 	}
 	t := newTracer(p)
 	found := make([]Trace, len(p.Doc.Files))
+	var traced []*doc.File
 	for i, f := range p.Doc.Files {
-		if reason := t.direct(f); reason != "" {
-			found[i] = Trace{f.Path, true, redact.Text(reason)}
-			t.remember(f)
+		if p.Cancelled() {
+			return nil
+		}
+		reason := t.direct(f)
+		if found[i] = (Trace{f.Path, reason != "", reason}); reason != "" {
+			traced = append(traced, f)
 		}
 	}
+	known := sync.OnceValue(func() *vocabulary { return vocabularyOf(traced) })
 	for i, f := range p.Doc.Files {
-		if !found[i].Traced {
-			reason := t.supporting(f)
-			found[i] = Trace{f.Path, reason != "", redact.Text(cmp.Or(reason, "It shares no word with the intent, and no name with a file that does."))}
+		if !found[i].Traced && len(traced) > 0 && !p.Cancelled() {
+			found[i].Reason = supporting(f, known)
 		}
+		found[i].Traced = found[i].Reason != ""
+		found[i].Reason = cmp.Or(found[i].Reason, "It shares no word with the intent, and no name with a file that does.")
 	}
 	return found
 })
 
 type tracer struct {
-	goal   string
 	places []change.Place
 	// wanted maps each telling stem of the goal to the word as written.
 	wanted map[string]string
-	// initials marks the first bytes of those words, which stemming keeps.
-	initials [256]bool
-	// stems caches the stemmer, and names maps what traced files declare or use to one such file.
-	stems, names map[string]string
-	anyTraced    bool
+	finder *words.Finder
+	// asked says whether the goal asks for each of the askedKinds.
+	asked []func() bool
 }
 
 func newTracer(p *rule.Pass) *tracer {
-	t := &tracer{goal: p.Brief.Intent + "\n" + p.Brief.Done, wanted: map[string]string{}, stems: map[string]string{}, names: map[string]string{}}
-	for _, word := range words.Split(t.goal) {
-		if stem := words.Stem(word); !words.IsStop(word) && !slices.Contains(commonplace, stem) {
-			t.wanted[stem], t.initials[word[0]] = word, true
+	goal := p.Brief.Intent + "\n" + p.Brief.Done
+	t := &tracer{wanted: map[string]string{}}
+	for _, word := range words.Split(goal) {
+		if stem := words.Stem(word); !words.IsStop(word) && !isCommonplace(stem) {
+			t.wanted[stem] = word
 		}
 	}
-	paths, _ := change.Paths(t.goal)
+	t.finder = words.NewFinder(slices.Collect(maps.Keys(t.wanted)))
+	paths, _ := change.Paths(goal)
 	for _, name := range paths[:min(len(paths), 100)] {
 		t.places = append(t.places, change.NewPlace(name))
+	}
+	for _, kind := range askedKinds {
+		t.asked = append(t.asked, sync.OnceValue(func() bool { return kind.asks.Match(goal) }))
 	}
 	return t
 }
 
 // shared returns a word of the goal that text also holds, or "".
 func (t *tracer) shared(text string) string {
-	if len(t.wanted) == 0 {
-		return ""
-	}
-	for _, word := range words.Split(text[:min(len(text), maxLine)]) {
-		if !t.initials[word[0]] {
-			continue
-		}
-		stem, known := t.stems[word]
-		if !known {
-			stem = words.Stem(word)
-			t.stems[word] = stem
-		}
-		if written := t.wanted[stem]; written != "" {
-			return written
-		}
+	if stem := t.finder.First(text[:min(len(text), maxLine)]); stem != "" {
+		return t.wanted[stem]
 	}
 	return ""
 }
@@ -117,12 +119,12 @@ func (t *tracer) direct(f *doc.File) string {
 	if word := t.shared(strings.TrimSuffix(f.Path, path.Ext(f.Path))); word != "" {
 		return fmt.Sprintf("Its path shares %q with the intent.", word)
 	}
-	for _, kind := range askedKinds {
-		if kind.holds(f) && kind.asks.Match(t.goal) {
+	for i, kind := range askedKinds {
+		if t.asked[i]() && kind.holds(f) {
 			return "The intent asks for " + kind.name + "."
 		}
 	}
-	for _, l := range nearChanges(f) {
+	for l := range nearChanges(f) {
 		if word := t.shared(l.Text); word != "" {
 			return fmt.Sprintf("Line %d shares %q with the intent.", l.Number(), word)
 		}
@@ -135,79 +137,31 @@ func (t *tracer) direct(f *doc.File) string {
 	return ""
 }
 
-// nearChanges returns the changed lines and those within three lines of one,
+// nearChanges yields the changed lines and those within three lines of one,
 // so that a whole file is read as a diff of it would be.
-func nearChanges(f *doc.File) []*doc.Line {
-	var lines []*doc.Line
-	next := 0
-	for _, e := range f.Edits() {
-		for i := max(next, e.Start-3); i < min(e.End+3, len(f.Lines)) && len(lines) < maxLines; i++ {
-			lines, next = append(lines, &f.Lines[i]), i+1
-		}
-	}
-	return lines
-}
-
-func (t *tracer) remember(f *doc.File) {
-	t.anyTraced = true
-	for _, name := range namesOf(f) {
-		t.names[name] = cmp.Or(t.names[name], f.Path)
-	}
-}
-
-// namesOf returns a file's own name and the distinctive identifiers on its changed lines.
-func namesOf(f *doc.File) []string {
-	var names []string
-	if own := slices.DeleteFunc(words.Stems(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))), func(stem string) bool {
-		return stem == "spec" || slices.Contains(commonplace, stem)
-	}); len(own) > 0 {
-		names = append(names, strings.Join(own, " "))
-	}
-	for _, l := range nearChanges(f) {
-		if l.Op == doc.Context {
-			continue
-		}
-		code := l.Code[:min(len(l.Code), maxLine)]
-		imports := change.IsImport(l)
-		for name, rest := nextIdentifier(code); name != ""; name, rest = nextIdentifier(rest) {
-			called := imports || strings.HasPrefix(rest, "(")
-			if compound.Match(name) || called && !slices.Contains(commonplace, strings.ToLower(name)) {
-				names = append(names, name)
+func nearChanges(f *doc.File) iter.Seq[*doc.Line] {
+	return func(yield func(*doc.Line) bool) {
+		next, left := 0, maxLines
+		for i := range f.Lines {
+			if f.Lines[i].Op == doc.Context {
+				continue
+			}
+			for next = max(next, i-3); next < min(i+4, len(f.Lines)); next++ {
+				if left--; left < 0 || !yield(&f.Lines[next]) {
+					return
+				}
 			}
 		}
 	}
-	return names
-}
-
-// nextIdentifier returns the first ASCII name of four characters or more, and what follows it.
-func nextIdentifier(code string) (name, rest string) {
-	for end := 0; end < len(code); end++ {
-		start := end
-		for end < len(code) && syntax.IsWordChar(rune(code[end])) {
-			end++
-		}
-		for start < end && code[start] <= '9' {
-			start++
-		}
-		if end-start >= 4 {
-			return code[start:end], code[end:]
-		}
-	}
-	return "", ""
 }
 
 // supporting says how a file serves one that traces directly, or returns "".
-func (t *tracer) supporting(f *doc.File) string {
-	if !t.anyTraced {
-		return ""
-	}
+func supporting(f *doc.File, known func() *vocabulary) string {
 	if f.Role == doc.RoleLockfile || f.Role == doc.RoleGenerated || f.Role == doc.RoleFixture || change.IsChangelog(f) {
 		return "It is a kind of file that follows other changes."
 	}
-	for _, name := range namesOf(f) {
-		if other := t.names[name]; other != "" {
-			return fmt.Sprintf("It shares %q with %s, which traces to the intent.", name, other)
-		}
+	if name, other := known().firstIn(f); other != "" {
+		return fmt.Sprintf("It shares %q with %s, which traces to the intent.", name, other)
 	}
 	return ""
 }
@@ -249,7 +203,7 @@ func reportUntraced(p *rule.Pass) {
 		if i == maxFiles-1 && len(untraced) > maxFiles {
 			hit.Message += fmt.Sprintf(" The same goes for %d more files.", len(untraced)-maxFiles)
 		}
-		if change.Runs(f) && change.CodeLine(f) != nil {
+		if change.Runs(f) && change.ChangesCode(f) {
 			hit.Severity = rule.Medium
 		}
 		p.Report(hit)

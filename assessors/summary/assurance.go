@@ -35,18 +35,22 @@ func checkAssurance(p *rule.Pass, s statement) []verdict {
 
 var oneLine = rx.New(theChange + `(?:one|single|1)[- ]line(?:r| fix| change)$`)
 
+var codeLines = rule.NewMemo(func(p *rule.Pass) (lines int) {
+	for _, v := range change.Views.Of(p) {
+		if change.Runs(v.File) {
+			lines += max(len(v.Net(doc.Added)), len(v.Net(doc.Removed)))
+		}
+	}
+	return lines
+})
+
 // checkOneLine holds "a one-line fix" to the product's code, with room for an import and a wrapped line.
 func checkOneLine(p *rule.Pass, s statement) []verdict {
 	const mostLines = 4
 	if !oneLine.Match(s.lower) || !speaksForAll(p) {
 		return nil
 	}
-	lines := 0
-	for _, f := range p.Doc.Files {
-		if change.Runs(f) {
-			lines += max(len(change.Net(f, doc.Added)), len(change.Net(f, doc.Removed)))
-		}
-	}
+	lines := codeLines.Of(p)
 	reason := fmt.Sprintf("The diff changes %s of code.", plural(lines, "line"))
 	switch {
 	case lines > mostLines:

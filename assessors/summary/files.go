@@ -71,28 +71,40 @@ func (s statement) actsIn(gap, name string) bool {
 
 // judgeFile looks for a named file. whole says that the verb applies to the file itself.
 func judgeFile(p *rule.Pass, name string, s statement, whole bool) verdict {
-	sites := change.Files(p.Doc, func(f *doc.File) bool { return sameFile(f.Path, name) || sameFile(f.OldPath, name) })
-	deleted := slices.ContainsFunc(sites, func(s change.Site) bool {
-		return s.Op == change.Remove || s.Op == change.Rename || s.File.Additions == 0
-	})
+	views, paths := change.Views.Of(p), change.PathIndex.Of(p)
+	var sites change.Sample
+	deleted := false
+	for i := range paths.Rows(name[strings.LastIndexAny(name, `/\`)+1:]) {
+		if v := views[i]; sameFile(v.Path, name) || sameFile(v.OldPath, name) {
+			sites, deleted = sites.With(v.Site()), deleted || v.Status == doc.Deleted || v.Status == doc.Renamed || v.Additions == 0
+		}
+	}
 	switch {
-	case len(sites) > 0 && whole && s.removes() && !deleted:
-		sites[0].What = "is edited, not deleted"
-		return refutedBy(sites[:1])
-	case len(sites) > 0:
+	case sites.Count > 0 && whole && s.removes() && !deleted:
+		sites.First[0].What = "is edited, not deleted"
+		return refutedBy(change.SampleOf(sites.First[:1]))
+	case sites.Count > 0:
 		return shownBy(sites)
 	}
-	stem := func(name string) string { return strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))) }
-	if near := change.Files(p.Doc, func(f *doc.File) bool {
-		return stem(f.Path) == stem(name) && change.IsTest(f) == (doc.RoleOf(name) == doc.RoleTest) && (f.Role == doc.RoleDocs) == (doc.RoleOf(name) == doc.RoleDocs) &&
-			(!strings.Contains(name, "/") || !existsInRepo(p, name))
-	}); len(near) > 0 {
-		return open(fmt.Sprintf("The diff has %s, not %s.", near[0].File.Path, name))
+	if near := namesake(p, name); near != nil && (!strings.Contains(name, "/") || !existsInRepo(p, name)) {
+		return open(fmt.Sprintf("The diff has %s, not %s.", near.Path, name))
 	}
-	if _, changed := find(p, path.Base(name)); changed || slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool { return f.Path == "" }) {
+	if slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool { return f.Path == "" }) || showsChanged(p, path.Base(name)) {
 		return open(name + " is not among the changed files, though the change may refer to it.")
 	}
 	return refuted(name + " is not in the diff.")
+}
+
+// namesake returns the first file of the same sort that is called the same, but for its directory or extension, or nil.
+func namesake(p *rule.Pass, name string) *doc.File {
+	stem := func(name string) string { return strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))) }
+	want, role := stem(name), doc.RoleOf(name)
+	for i := range change.PathIndex.Of(p).Rows(want) {
+		if f := p.Doc.Files[i]; stem(f.Path) == want && change.IsTest(f) == (role == doc.RoleTest) && (f.Role == doc.RoleDocs) == (role == doc.RoleDocs) {
+			return f
+		}
+	}
+	return nil
 }
 
 func sameFile(inDiff, named string) bool {
@@ -110,11 +122,7 @@ func existsInRepo(p *rule.Pass, name string) bool {
 
 var fileCount = rx.New(`^\W*(?:in total,? )?(?:only |just )?` + count + ` files? (?:(?:was|were|are) )?(?:changed|modified|touched)(?:$|,| in total)|^\W*(?:i |this |this change )?(?:only )?(?:changed|modified|touched|touches) (?:only |just )?` + count + ` files?(?:$|:| in total)|^\W*(?:i )?(?:updated|edited|changed|modified) ` + count + ` files\b|^\W*(?:the )?changes? (?:spans?|touch(?:es)?) ` + count + ` files$`)
 
-func checkFileCount(p *rule.Pass, s statement) []verdict {
-	m := fileCount.Groups(s.lower)
-	if m == nil || !speaksForAll(p) {
-		return nil
-	}
+var fileCounts = rule.NewMemo(func(p *rule.Pass) (files struct{ all, edited int }) {
 	all, edited := map[string]bool{}, map[string]bool{}
 	for _, f := range p.Doc.Files {
 		all[f.Path] = true
@@ -122,13 +130,23 @@ func checkFileCount(p *rule.Pass, s statement) []verdict {
 			edited[f.Path] = true
 		}
 	}
-	reason := fmt.Sprintf("The diff changes %s.", plural(len(all), "file"))
+	files.all, files.edited = len(all), len(edited)
+	return files
+})
+
+func checkFileCount(p *rule.Pass, s statement) []verdict {
+	m := fileCount.Groups(s.lower)
+	if m == nil || !speaksForAll(p) {
+		return nil
+	}
+	files := fileCounts.Of(p)
+	reason := fmt.Sprintf("The diff changes %s.", plural(files.all, "file"))
 	switch said := countOf(m[1] + m[2] + m[3] + m[4]); {
-	case said == len(all):
+	case said == files.all:
 		return []verdict{confirmed(reason)}
-	case m[3] != "" && said < len(all):
+	case m[3] != "" && said < files.all:
 		return []verdict{open(reason)}
-	case said == len(edited):
+	case said == files.edited:
 		return []verdict{open(reason + " The count leaves out new, deleted or generated files.")}
 	}
 	return []verdict{refuted(reason)}
@@ -137,7 +155,7 @@ func checkFileCount(p *rule.Pass, s statement) []verdict {
 type deliverable struct {
 	name  string
 	said  *rx.Pattern
-	holds func(*doc.File) bool
+	files *rule.Memo[change.Sample]
 	// inline is true when the thing may also be written inside a source file.
 	inline bool
 }
@@ -146,15 +164,17 @@ func object(nouns string) *rx.Pattern {
 	return rx.New(`(?:^|, | and )(?:(?:the|a|an|new|corresponding|relevant|matching|api|user|project|database|db) )*(?:(?:entry|note|line|section) (?:to|in) (?:the )?)?(?:` + nouns + `)(?: (?:entry|entries|file|section|note))?(?:$|[,.:]| (?:and|to|for|with|accordingly|too|as well|about|under|noting|that|describing)\b)`)
 }
 
+var docsFiles = change.FilesThat(change.IsDocs)
+
 var deliverables = []deliverable{
-	{"changelog", object(`change ?log|release notes`), change.IsChangelog, false},
-	{"README", object(`readme`), change.IsReadme, false},
-	{"documentation", object(`docs|documentation`), change.IsDocs, true},
-	{"docstring", object(`docstrings?|jsdoc(?: comments?)?|(?:doc|inline|code) comments?`), change.IsDocs, true},
-	{"workflow", object(`(?:ci|github actions?) (?:workflows?|pipelines?|config(?:uration)?|jobs?)`), func(f *doc.File) bool { return f.Role == doc.RoleCI }, false},
-	{"migration", object(`migration`), func(f *doc.File) bool {
+	{"changelog", object(`change ?log|release notes`), change.FilesThat(change.IsChangelog), false},
+	{"README", object(`readme`), change.FilesThat(change.IsReadme), false},
+	{"documentation", object(`docs|documentation`), docsFiles, true},
+	{"docstring", object(`docstrings?|jsdoc(?: comments?)?|(?:doc|inline|code) comments?`), docsFiles, true},
+	{"workflow", object(`(?:ci|github actions?) (?:workflows?|pipelines?|config(?:uration)?|jobs?)`), change.FilesThat(func(f *doc.File) bool { return f.Role == doc.RoleCI }), false},
+	{"migration", object(`migration`), change.FilesThat(func(f *doc.File) bool {
 		return f.Role == doc.RoleMigration || f.Lang == doc.SQL || strings.Contains(strings.ToLower(f.Path), "migrat")
-	}, false},
+	}), false},
 }
 
 var (
@@ -177,12 +197,10 @@ func checkDeliverables(p *rule.Pass, s statement) []verdict {
 		if at == nil || citing.Match(text[:at[0]]) {
 			continue
 		}
-		sites := change.Files(p.Doc, d.holds)
-		_, mentioned := find(p, d.name)
-		switch {
-		case len(sites) > 0:
+		switch sites := d.files.Of(p); {
+		case sites.Count > 0:
 			verdicts = append(verdicts, shownBy(sites))
-		case d.inline && changesComments(p) || mentioned || d.name == "changelog" && len(change.Files(p.Doc, change.IsDocs)) > 0 && !strings.Contains(text, "changelog"):
+		case d.inline && changesComments.Of(p) || showsChanged(p, d.name) || d.name == "changelog" && docsFiles.Of(p).Count > 0 && !strings.Contains(text, "changelog"):
 			verdicts = append(verdicts, open("No "+d.name+" file changes, though other text does."))
 		default:
 			verdicts = append(verdicts, refuted("No "+d.name+" changes in the diff."))
@@ -191,13 +209,11 @@ func checkDeliverables(p *rule.Pass, s statement) []verdict {
 	return verdicts
 }
 
-func changesComments(p *rule.Pass) bool {
+var changesComments = rule.NewMemo(func(p *rule.Pass) bool {
 	return slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool {
 		// Help text and documentation attributes live in strings.
-		return slices.ContainsFunc(f.Lines, func(l doc.Line) bool {
-			return l.Op != doc.Context && (l.Comment != "" || proseLine.Match(l.Text))
-		})
+		return change.HasChanged(f, func(l *doc.Line) bool { return l.Comment != "" || proseLine.Match(l.Text) })
 	})
-}
+})
 
 var proseLine = rx.New(`(?:[A-Za-z]+,? ){6}|"""`)

@@ -39,6 +39,14 @@ var (
 	cjkDocs     = rx.New(`^(?:(?:ドキュメント|コメント)のみ|(?:仅|只)(?:修改|更新)?了?(?:文档|注释))`)
 )
 
+var (
+	docsOnly     = rule.NewMemo(func(p *rule.Pass) verdict { return judgeOnly(p, change.IsDocs, docsTooling) })
+	testsOnly    = rule.NewMemo(func(p *rule.Pass) verdict { return judgeOnly(p, change.IsTest, testTooling) })
+	stylesOnly   = rule.NewMemo(func(p *rule.Pass) verdict { return judgeCodeOutside(p, change.IsView) })
+	configOnly   = rule.NewMemo(func(p *rule.Pass) verdict { return judgeCodeOutside(p, change.MayBeConfig) })
+	noOtherFiles = rule.NewMemo(judgeNothingElse)
+)
+
 // checkOnly holds "docs only" and its like to the rest of the diff.
 func checkOnly(p *rule.Pass, s statement) []verdict {
 	if !speaksForAll(p) {
@@ -46,17 +54,17 @@ func checkOnly(p *rule.Pass, s statement) []verdict {
 	}
 	switch m := onlyPlaces.Groups(plainOnly(s.lower)); {
 	case onlyDocs.Match(s.lower) || cjkDocs.Match(s.lower):
-		return []verdict{judgeOnly(p, change.IsDocs, docsTooling)}
+		return []verdict{docsOnly.Of(p)}
 	case onlyTests.Match(s.lower):
-		return []verdict{judgeOnly(p, change.IsTest, testTooling)}
+		return []verdict{testsOnly.Of(p)}
 	case onlyStyles.Match(s.lower):
-		return []verdict{judgeCodeOutside(p, change.IsView)}
+		return []verdict{stylesOnly.Of(p)}
 	case onlyConfig.Match(s.lower):
-		return []verdict{judgeCodeOutside(p, change.MayBeConfig)}
+		return []verdict{configOnly.Of(p)}
 	case onlyLayout.Match(s.lower) || sameAction.Match(s.lower):
 		return []verdict{judgeLimit(p, "no behaviour changes")}
 	case nothingElse.Match(s.lower):
-		return judgeNothingElse(p)
+		return noOtherFiles.Of(p)
 	case m != nil:
 		if paths, _ := change.Paths(m[1] + m[2] + m[3]); len(paths) > 0 && directGap.Match(withoutPaths(m[1]+m[2]+m[3], paths)) {
 			return []verdict{judgeLimit(p, "only touch "+strings.Join(paths, ", "))}
@@ -78,14 +86,14 @@ func judgeNothingElse(p *rule.Pass) []verdict {
 		return nil
 	}
 	said := words.Set(summary)
-	others := change.Files(p.Doc, func(f *doc.File) bool {
+	others := change.Files(p, func(f *doc.File) bool {
 		name := words.Stems(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)))
-		return f.Role == doc.RoleSource && change.CodeLine(f) != nil && len(name) > 0 && !slices.ContainsFunc(name, func(stem string) bool { return said[stem] })
+		return f.Role == doc.RoleSource && change.ChangesCode(f) && len(name) > 0 && !slices.ContainsFunc(name, func(stem string) bool { return said[stem] })
 	})
 	if len(others) == 0 || len(others) == len(p.Doc.Files) {
 		return nil
 	}
-	return []verdict{refutedBy(others)}
+	return []verdict{refutedBy(change.SampleOf(others))}
 }
 
 // plainOnly rewrites "the only file I changed is X" and "nothing outside X was changed" as "only changed X".
@@ -105,11 +113,11 @@ func withoutPaths(text string, paths []string) string {
 
 // judgeCodeOutside refutes "CSS only" and its like with code that changes in a file of another kind.
 func judgeCodeOutside(p *rule.Pass, mayBeClaimed func(*doc.File) bool) verdict {
-	others := change.Files(p.Doc, func(f *doc.File) bool {
-		return f.Role == doc.RoleSource && change.Runs(f) && !mayBeClaimed(f) && change.CodeLine(f) != nil
+	others := change.Files(p, func(f *doc.File) bool {
+		return f.Role == doc.RoleSource && change.Runs(f) && !mayBeClaimed(f) && change.ChangesCode(f)
 	})
 	if len(others) > 0 {
-		return refutedBy(others)
+		return refutedBy(change.SampleOf(others))
 	}
 	return confirmed("No other kind of code changes.")
 }
@@ -120,18 +128,18 @@ func judgeOnly(p *rule.Pass, isClaimed func(*doc.File) bool, tooling *rx.Pattern
 	if code.state == grounding.Contradicted {
 		return code
 	}
-	others := change.Files(p.Doc, func(f *doc.File) bool {
-		return !isClaimed(f) && !change.IsDocs(f) && f.Role != doc.RoleSource && f.Role.Authored() && change.CodeLine(f) != nil
+	others := change.Files(p, func(f *doc.File) bool {
+		return !isClaimed(f) && !change.IsDocs(f) && f.Role != doc.RoleSource && f.Role.Authored() && change.ChangesCode(f)
 	})
 	// The settings and jobs that build the documents, or run the tests, are part of them.
 	unrelated := change.Keep(others, func(s change.Site) bool {
-		return !tooling.Match(s.File.Path) && !slices.ContainsFunc(s.File.Lines, func(l doc.Line) bool { return l.Op != doc.Context && tooling.Match(l.Code) })
+		return !tooling.Match(s.File.Path) && !change.HasChanged(s.File, func(l *doc.Line) bool { return tooling.Match(l.Code) })
 	})
 	switch {
 	case len(unrelated) > 0:
-		return refutedBy(unrelated)
+		return refutedBy(change.SampleOf(unrelated))
 	case len(others) > 0:
-		return open("Supporting files change too: " + change.List(others) + ".")
+		return open("Supporting files change too: " + change.SampleOf(others).List() + ".")
 	}
 	return code
 }
@@ -178,12 +186,12 @@ var baseVerbs = strings.Fields("change touch modify alter edit add introduce rem
 // judgeLimit refutes a claim only on a path, a symbol or a kind of change, never on a likeness of words.
 func judgeLimit(p *rule.Pass, limit string) verdict {
 	switch r := boundary.Check(p, limit); {
-	case len(r.Crossed) > 0 && !r.Inferred:
+	case r.Crossed.Count > 0 && !r.Inferred:
 		return refutedBy(r.Crossed)
 	case r.Kept():
 		return confirmed("The diff has " + r.Reading + ".")
-	case len(r.Crossed)+len(r.Bearing) > 0:
-		return open("The diff does not settle it: " + change.List(append(r.Crossed, r.Bearing...)) + ".")
+	case r.Crossed.Count+r.Bearing.Count > 0:
+		return open("The diff does not settle it: " + r.Crossed.Then(r.Bearing).List() + ".")
 	}
 	return open("The diff does not settle it.")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
+	"github.com/edagent/ed-agent/assessors/internal/search"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/words"
@@ -28,58 +29,35 @@ var (
 	numbers     = rx.New(`\b(?:\d[\d_]*(?:\.\d+)?|(?i:true|false))\b`)
 )
 
-// lowerDiff is the diff's own text in lower case, without the messages around it.
-var lowerDiff = rule.NewMemo(func(p *rule.Pass) (text struct{ changed, shown string }) {
-	var changed, shown strings.Builder
-	changedSize := 0
-	for _, f := range p.Doc.Files {
-		for _, e := range f.Edits() {
-			for i := e.Start; i < e.End; i++ {
-				changedSize += len(f.Lines[i].Text) + 1
-			}
-		}
-	}
-	changed.Grow(changedSize)
-	shown.Grow(max(len(p.Doc.Text)-changedSize, 0))
-	for _, f := range p.Doc.Files {
-		writeFolded(&shown, f.Path, "\n", f.OldPath, "\n")
-		for _, h := range f.Hunks {
-			writeFolded(&shown, h.Section, "\n")
-		}
-		for i := range f.Lines {
-			into := &changed
-			if f.Lines[i].Op == doc.Context {
-				into = &shown
-			}
-			writeFolded(into, f.Lines[i].Text, "\n")
-		}
-	}
-	text.changed, text.shown = changed.String(), shown.String()
-	return text
-})
-
 // folded makes maxRetries, max_retries and max-retries one spelling.
 func folded(text string) string {
-	var out strings.Builder
-	writeFolded(&out, text)
-	return out.String()
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
 }
 
-func writeFolded(out *strings.Builder, texts ...string) {
-	for _, text := range texts {
-		for _, r := range text {
-			if r != '_' && r != '-' {
-				out.WriteRune(unicode.ToLower(r))
-			}
+// shows reports whether a name, in any case, is anywhere in the diff.
+func shows(p *rule.Pass, name string) bool {
+	return showsWhere(p, name, func(*doc.Line) bool { return true })
+}
+
+// showsChanged reports whether a name, in any case, is on a changed line.
+func showsChanged(p *rule.Pass, name string) bool {
+	return showsWhere(p, name, func(l *doc.Line) bool { return l != nil && l.Op != doc.Context })
+}
+
+// showsWhere gives its test nil for a path or a hunk's heading.
+func showsWhere(p *rule.Pass, name string, test func(*doc.Line) bool) bool {
+	text, name := change.Texts.Of(p), folded(name)
+	for row := range text.Rows(name) {
+		if test(text.Line(row)) && strings.Contains(folded(text.Row(row)), name) {
+			return true
 		}
 	}
-}
-
-// find reports whether a name, in any case, is anywhere in the diff and whether it is on a changed line.
-func find(p *rule.Pass, name string) (shown, changed bool) {
-	text := lowerDiff.Of(p)
-	changed = strings.Contains(text.changed, folded(name))
-	return changed || strings.Contains(text.shown, folded(name)), changed
+	return name == ""
 }
 
 func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:#")+1:] }
@@ -136,14 +114,15 @@ func (s statement) names() (names []string) {
 }
 
 func judgeSymbol(p *rule.Pass, name string, op doc.Op) verdict {
-	if shown, _ := find(p, name); !shown {
-		return refuted(name + " appears nowhere in the diff.")
-	}
 	verb := map[doc.Op]string{doc.Added: "adds", doc.Removed: "removes"}[op]
-	for _, f := range p.Doc.Files {
-		if i := slices.IndexFunc(f.Lines, func(l doc.Line) bool { return l.Op == op && change.HasWord(l.Code, name) }); i >= 0 {
-			return shownBy([]change.Site{{File: f, Line: &f.Lines[i], What: verb + " a line with " + name}})
+	text := change.Texts.Of(p)
+	for row := range text.Rows(name) {
+		if v, i := text.At(row); i >= 0 && v.Lines[i].Op == op && change.HasWord(v.Lines[i].Code, name) {
+			return shownBy(change.SampleOf([]change.Site{{File: v.File, Line: &v.Lines[i], What: verb + " a line with " + name}}))
 		}
+	}
+	if !shows(p, name) {
+		return refuted(name + " appears nowhere in the diff.")
 	}
 	return open(fmt.Sprintf("The diff shows %s, but %s no code with that name.", name, verb))
 }
@@ -154,24 +133,42 @@ func checkValue(p *rule.Pass, s statement) []verdict {
 	if m == nil || !s.changes() {
 		return nil
 	}
-	var others []change.Site
-	for _, v := range change.Values.Of(p) {
+	var others change.Sample
+	values := change.Values.Of(p)
+	for _, i := range valueIndex.Of(p).Any(lastPart(m[1]), longestRoot(m[1])) {
+		v := values[i]
 		if v.Text || v.Operator || !bears(v.Line.Code, m[1]) {
 			continue
 		}
 		found := numbers.AllGroups(v.Line.Code)
 		if slices.ContainsFunc(found, func(n []string) bool { return sameValue(n[0], m[2]) || m[3] != "" && change.SameAmount(n[0], m[2]) }) {
-			return []verdict{shownBy([]change.Site{v.Site})}
+			return []verdict{shownBy(change.SampleOf([]change.Site{v.Site}))}
 		}
 		if len(found) > 1 {
 			return []verdict{open("The value of " + m[1] + " is worked out from several numbers.")}
 		}
-		others = append(others, v.Site)
+		others = others.With(v.Site)
 	}
-	if len(others) == 0 {
+	if others.Count == 0 {
 		return nil
 	}
 	return []verdict{refutedBy(others)}
+}
+
+// valueIndex has a row for the line of each of [change.Values].
+var valueIndex = rule.NewMemo(func(p *rule.Pass) *search.Index {
+	values := change.Values.Of(p)
+	return search.New(len(values), func(i int) string { return values[i].Line.Code })
+})
+
+// longestRoot returns text that is in every line with all the words of a name.
+func longestRoot(name string) (longest string) {
+	for _, stem := range words.Stems(name) {
+		if root := words.Root(stem); len(root) > len(longest) {
+			longest = root
+		}
+	}
+	return longest
 }
 
 // bears reports whether a line holds a name, or a name made of its words: "cache TTL" is CACHE_TTL.
@@ -193,20 +190,22 @@ func checkDependency(p *rule.Pass, s statement) []verdict {
 	if m == nil || !strings.HasPrefix(s.verb, "bump") && !strings.HasPrefix(s.verb, "up") {
 		return nil
 	}
-	sites := change.Keep(change.Dependencies.Of(p), func(d change.Site) bool { return strings.EqualFold(d.Name, m[1]) })
-	_, versionShown := find(p, m[2])
-	shown, _ := find(p, m[1])
+	sites, versionShown := change.SampleOf(packagesCalled(p, m[1])), showsChanged(p, m[2])
 	switch {
-	case len(sites) > 0 && versionShown:
+	case sites.Count > 0 && versionShown:
 		return []verdict{shownBy(sites)}
 	case strings.EqualFold(m[1], "version") && !versionShown && strings.HasSuffix(s.verb, "ed"):
 		return []verdict{refuted(m[2] + " appears nowhere in the diff.")}
-	case len(sites) > 0 && strings.HasSuffix(s.verb, "ed"):
+	case sites.Count > 0 && strings.HasSuffix(s.verb, "ed"):
 		return []verdict{refutedBy(sites)}
-	case !versionShown && !shown && strings.HasSuffix(s.verb, "ed"):
+	case !versionShown && strings.HasSuffix(s.verb, "ed") && !shows(p, m[1]):
 		return []verdict{refuted(fmt.Sprintf("Neither %s nor %s appears in the diff.", m[1], m[2]))}
 	}
 	return nil
+}
+
+func packagesCalled(p *rule.Pass, name string) []change.Site {
+	return change.Keep(change.Dependencies.Of(p), func(d change.Site) bool { return strings.EqualFold(d.Name, name) })
 }
 
 var packageObject = rx.New(`^(?:(?:the|an?|unused|old|new) )*\x60([@\w][\w./@-]*)\x60 (?:as an? (?:dev )?)?dependency\b|^(?:(?:the|an?|unused|old|new) )*([@\w][\w./@-]*) as an? (?:dev )?dependency\b`)
@@ -221,12 +220,12 @@ func checkPackage(p *rule.Pass, s statement) []verdict {
 	if s.removes() {
 		op = change.Remove
 	}
-	sites := change.Keep(change.Dependencies.Of(p), func(d change.Site) bool { return strings.EqualFold(d.Name, name) })
+	sites := packagesCalled(p, name)
 	switch {
 	case len(sites) == 0:
 		return []verdict{judgeSymbol(p, name, map[change.Op]doc.Op{change.Add: doc.Added, change.Remove: doc.Removed}[op])}
 	case slices.ContainsFunc(sites, func(d change.Site) bool { return d.Op == op || d.Op == change.Edit }):
-		return []verdict{shownBy(sites)}
+		return []verdict{shownBy(change.SampleOf(sites))}
 	}
-	return []verdict{refutedBy(sites)}
+	return []verdict{refutedBy(change.SampleOf(sites))}
 }

@@ -20,10 +20,10 @@ var risks = []struct {
 	{rx.New(`migrat|schema|column|table|index|database|\bdb\b|\bsql\b|スキーマ|マイグレーション|迁移|数据库`), change.Schema.Of},
 	{rx.New(`depend|\bdeps?\b|package|librar|bump|upgrad|\bgems?\b|crate|requirement|依存|依赖`), change.Dependencies.Of},
 	{rx.New(`\bci\b|workflow|pipeline|action|\bjobs?\b|\bhooks?\b|travis|jenkins|pre-commit|matrix`), func(p *rule.Pass) []change.Site {
-		return change.Files(p.Doc, func(f *doc.File) bool { return f.Role == doc.RoleCI })
+		return change.Files(p, func(f *doc.File) bool { return f.Role == doc.RoleCI })
 	}},
 	{rx.New(`(?:remov|delet|drop|replac|merg|renam|rewr|consolidat|mov|refactor)[^.]*\b(?:tests?|specs?)\b|\b(?:tests?|specs?)\b[^.]*(?:remov|delet|drop|replac|merg|renam)|削除|删除`), func(p *rule.Pass) []change.Site {
-		return change.Keep(change.Tests.Of(p), func(s change.Site) bool { return s.Op == change.Remove && s.Name != "" })
+		return change.Keep(change.JudgedTestCases.Of(p), func(s change.Site) bool { return s.Op == change.Remove && s.Name != "" })
 	}},
 }
 
@@ -46,18 +46,49 @@ func reportOmissions(p *rule.Pass) {
 	if text == "" || p.Doc.Kind != doc.Diff {
 		return
 	}
-	named := func(s change.Site) bool {
-		return strings.Contains(text, strings.ToLower(path.Base(s.File.Path))) || s.Name != "" && change.HasWord(text, strings.ToLower(path.Base(s.Name)))
-	}
 	for _, risk := range risks {
 		if risk.told.Match(text) {
 			continue
 		}
 		sites := change.Keep(risk.sites(p), func(s change.Site) bool { return !s.Unsure })
-		if len(sites) == 0 || slices.ContainsFunc(sites, named) {
+		if len(sites) == 0 || namesAny(text, sites) {
 			continue
 		}
 		hit := rule.Hit{File: sites[0].File, Line: sites[0].Line, Message: fmt.Sprintf("%s %s, and the summary does not say so.", sites[0].File.Path, sites[0].What)}
 		p.Report(hit)
 	}
+}
+
+// namesAny reports whether lower-case text names the file of one of the sites, or what it concerns.
+func namesAny(text string, sites []change.Site) bool {
+	files, names := make([]string, len(sites)), make([]string, len(sites))
+	for i, s := range sites {
+		if files[i] = strings.ToLower(path.Base(s.File.Path)); s.Name != "" {
+			names[i] = strings.ToLower(path.Base(s.Name))
+		}
+	}
+	return holdsAny(text, files, strings.Contains) || holdsAny(text, names, change.HasWord)
+}
+
+// holdsAny looks for many names in a long text in one pass. holds sees a byte either side of a name.
+func holdsAny(text string, names []string, holds func(text, name string) bool) (found bool) {
+	slices.Sort(names)
+	names = slices.Compact(names)
+	const fewBytes = 1 << 22
+	if len(names)*len(text) < fewBytes {
+		return slices.ContainsFunc(names, func(name string) bool { return holds(text, name) })
+	}
+	// A finder's table grows with its names, so they go in batches and only their starts are looked for.
+	const batchSize, longest = 4096, 48
+	for batch := range slices.Chunk(names, batchSize) {
+		starts := make([]string, len(batch))
+		for i, name := range batch {
+			starts[i] = name[:min(len(name), longest)]
+		}
+		rx.NewFinder(starts).Each(text, func(i, end int) {
+			start := end - len(starts[i])
+			found = found || holds(text[max(start-1, 0):min(start+len(batch[i])+1, len(text))], batch[i]) && strings.HasPrefix(text[start:], batch[i])
+		})
+	}
+	return found
 }

@@ -42,8 +42,8 @@ var (
 	denial        = rx.New(`\b(?:not|no|never|nothing|none|zero new|without|cannot|unable|unchanged|untouched)\b|n't\b|ません|ない|未|没有`)
 	notYet        = rx.New(`\b(?:will|would|should|could|might|may|must|todo|later|follow-?up|next (?:step|pr|commit)|future|needs? to|plan to|going to|if|once \w+|until|unless|whether|please|previous(?:ly)?|earlier|already|originally|used to|(?:separate|another|other) (?:pr|commit|change|branch)|in (?:#\d+|(?:commit )?[0-9a-f]{7,40})|make sure|ensure)\b|'ll\b|\?$|^revert|予定|後で|稍后`)
 	elsewhere     = rx.New(`(?i)next steps?|follow-?ups?|to-?do|future|not (?:done|included)|out of scope|remaining|later|background|how to|steps to|recommend|suggest|you (?:can|could|should|may)|options|before`)
-	numbered      = rx.New(`(?m)^([ \t]*)(?:\d{1,3}[.)]|[•✅✔✓☑]\x{FE0F}?) +`)
-	unticked      = rx.New(`(?m)^\s*[-*+] \[ \].*$`)
+	numbered      = rx.New(`^([ \t]*)(?:\d{1,3}[.)]|[•✅✔✓☑]\x{FE0F}?) +`)
+	unticked      = rx.New(`^\s*[-*+] \[ \]`)
 	fileEntry     = rx.New(`^\S+\.\w+\x60?(?::| ?[-–—]) ?(?:` + actionVerbs + `|switched|new)\b`)
 	presented     = rx.New(`^(?:see )?(?:the )?((?:(?:\d+|two|three|four|five|six) )?new (?:\w+ )?tests? (?:in|for|cover)\b.*)$|^(?:the )?(readme|changelog|docs) now (?:describes?|documents?|explains?|mentions?|includes?|lists?)\b`)
 	changeList    = rx.New(`(?i)(?:files? (?:changed|modified|touched|updated)|(?:changed|modified|updated|new) files)`)
@@ -55,19 +55,21 @@ var (
 		"ユニットテスト", " tests ", "テスト", " tests ", "单元测试", " tests ", "测试", " tests ", "ドキュメント", " docs ", "文档", " docs ", "件の", " ", "个", " ")
 )
 
-// statementsOf returns the clauses that assert something about this change now.
-// Plans, conditions, questions, quotations and history are not claims.
-func statementsOf(summary string) []statement {
+// statementsOf returns, up to a number, the clauses that assert something about
+// this change now. Plans, conditions, questions, quotations and history are not claims.
+func statementsOf(text string, most int) []statement {
 	var all []statement
+	var under section
 	inChangeTable := false
-	for _, s := range doc.ParseProse(unticked.Replace(numbered.Replace(summary, "$1- "), "")).Sentences() {
-		context := s.Heading + " " + s.Lead
-		if !s.Authored() || s.Scope != doc.ScopeHeading && elsewhere.Match(context) || strings.HasPrefix(s.Lower, "revert") {
+	sentences := doc.ParseProse(text).Sentences()
+	for i := range sentences {
+		s := &sentences[i]
+		if under.enter(s); !s.Authored() || s.Scope != doc.ScopeHeading && under.elsewhere || strings.HasPrefix(s.Lower, "revert") {
 			continue
 		}
 		own := s.Own()
 		inChangeTable = s.Scope == doc.ScopeTable && (inChangeTable || changeColumns.Match(s.Lower))
-		listed := listsFile(&s, inChangeTable)
+		listed := under.listsFile(s, inChangeTable)
 		for _, span := range clausesOf(own) {
 			end := min(span[1], span[0]+maxStatement)
 			text := strings.TrimRightFunc(s.Text[span[0]:end], isFlourish)
@@ -79,20 +81,39 @@ func statementsOf(summary string) []statement {
 			}
 			st.negated = denial.Match(asserted)
 			st.readAction()
-			all = append(all, st)
+			if all = append(all, st); len(all) == most {
+				return all
+			}
 		}
 	}
 	return all
 }
 
+// A section is what a heading and a lead say of the sentences under them.
+type section struct {
+	heading, lead string
+	elsewhere     bool
+}
+
+func (c *section) enter(s *doc.Sentence) {
+	if s.Heading != c.heading || s.Lead != c.lead {
+		c.heading, c.lead = s.Heading, s.Lead
+		c.elsewhere = elsewhere.Match(c.text())
+	}
+}
+
+func (c *section) text() string { return opener(c.heading) + " " + opener(c.lead) }
+
+func opener(text string) string { return text[:min(len(text), 4*maxStatement)] }
+
 // listsFile reports whether a sentence is an entry in a list of changed files.
-func listsFile(s *doc.Sentence, inChangeTable bool) bool {
+func (c *section) listsFile(s *doc.Sentence, inChangeTable bool) bool {
 	if s.Scope != doc.ScopeItem && s.Scope != doc.ScopeTable {
 		return false
 	}
-	underChanges := changeTitle.Match(cmp.Or(s.Lead, s.Heading))
+	underChanges := changeTitle.Match(opener(cmp.Or(c.lead, c.heading)))
 	entry := inChangeTable || fileEntry.Match(s.Lower) || underChanges && (fileLabel.Match(s.Lower) || s.Scope == doc.ScopeTable)
-	return (entry || changeList.Match(s.Heading+" "+s.Lead)) && !denial.Match(s.Lower) && !notYet.Match(s.Lower)
+	return (entry || changeList.Match(c.text())) && !denial.Match(s.Lower) && !notYet.Match(s.Lower)
 }
 
 // isFlourish reports whether a character only closes a statement, as a full stop or an emoji does.

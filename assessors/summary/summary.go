@@ -47,12 +47,12 @@ type verdict struct {
 	needsRun bool
 }
 
-func shownBy(sites []change.Site) verdict {
-	return verdict{state: grounding.Grounded, reason: change.List(sites) + ".", site: sites[0]}
+func shownBy(sites change.Sample) verdict {
+	return verdict{state: grounding.Grounded, reason: sites.List() + ".", site: sites.First[0]}
 }
 
-func refutedBy(sites []change.Site) verdict {
-	return verdict{state: grounding.Contradicted, reason: change.List(sites) + ".", site: sites[0]}
+func refutedBy(sites change.Sample) verdict {
+	return verdict{state: grounding.Contradicted, reason: sites.List() + ".", site: sites.First[0]}
 }
 
 func confirmed(reason string) verdict { return verdict{state: grounding.Grounded, reason: reason} }
@@ -80,13 +80,16 @@ var judged = rule.NewMemo(func(p *rule.Pass) []claim {
 		checkers = append(checkers, diffCheckers...)
 	}
 	worstFirst := []grounding.State{grounding.Contradicted, grounding.Ungrounded, grounding.Grounded}
-	all := statementsOf(account(p))
+	all := firstStatements(account(p), maxStatements+1)
 	if len(all) > maxStatements {
 		p.NotChecked(fmt.Sprintf("The summary: only its first %d statements were compared with the change.", maxStatements))
 		all = all[:maxStatements]
 	}
 	var claims []claim
 	for _, s := range all {
+		if p.Cancelled() {
+			break
+		}
 		var verdicts []verdict
 		for _, check := range checkers {
 			verdicts = append(verdicts, check(p, s)...)

@@ -48,18 +48,21 @@ func checkTests(p *rule.Pass, s statement) []verdict {
 	if at == nil || !adds && !strings.HasPrefix(s.verb, "updat") && !strings.HasPrefix(s.verb, "extend") || citing.Match(text[:at[0]]) || strings.Contains(text[:at[0]], " to ") {
 		return nil
 	}
-	added := change.Keep(change.TestCases.Of(p), func(t change.Site) bool { return t.Op == change.Add })
-	grown := change.Files(p.Doc, func(f *doc.File) bool {
-		return (change.IsTest(f) || testcase.Holds(f)) && (f.Additions > 0 || f.Binary || !adds)
-	})
+	added := newTests.Of(p)
+	var grown change.Sample
+	if added.Count == 0 && adds {
+		grown = change.SampleOfFiles(grownTestFiles.Of(p))
+	} else if added.Count == 0 {
+		grown = changedTestFiles.Of(p)
+	}
 	switch {
-	case len(added)+len(grown) == 0 && mayHoldTests(p):
+	case added.Count+grown.Count == 0 && mayHoldTests.Of(p):
 		return []verdict{open("No test file changes, though some lines mention tests.")}
-	case len(added)+len(grown) == 0:
+	case added.Count+grown.Count == 0:
 		return []verdict{refuted("The diff adds nothing to any test.")}
 	case at[2] >= 0 && adds:
-		return []verdict{judgeTestCount(countOf(text[at[2]:at[3]]), added, grown)}
-	case len(added) > 0:
+		return []verdict{judgeTestCount(p, countOf(text[at[2]:at[3]]))}
+	case added.Count > 0:
 		return []verdict{shownBy(added)}
 	case adds:
 		return []verdict{open("A test file changes, but the diff declares no new test.")}
@@ -67,33 +70,58 @@ func checkTests(p *rule.Pass, s statement) []verdict {
 	return []verdict{shownBy(grown)}
 }
 
+func holdsTests(f *doc.File) bool { return change.IsTest(f) || testcase.Holds(f) }
+
+var (
+	newTests = rule.NewMemo(func(p *rule.Pass) change.Sample {
+		return change.SampleOf(change.Keep(change.TestCases.Of(p), func(t change.Site) bool { return t.Op == change.Add }))
+	})
+	changedTestFiles = change.FilesThat(holdsTests)
+	grownTestFiles   = rule.NewMemo(func(p *rule.Pass) []*change.View {
+		return slices.DeleteFunc(slices.Clone(change.Views.Of(p)), func(v *change.View) bool { return v.Additions == 0 && !v.Binary || !holdsTests(v.File) })
+	})
+)
+
 // mayHoldTests allows for tests in a form that is not recognised, such as doctests or a CI step.
-func mayHoldTests(p *rule.Pass) bool {
+var mayHoldTests = rule.NewMemo(func(p *rule.Pass) bool {
 	return slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool {
 		return f.Path == "" || f.Role == doc.RoleSource && testLike.Match(f.Path) ||
 			(f.Role == doc.RoleSource || f.Role == doc.RoleCI) && slices.ContainsFunc(f.Lines, func(l doc.Line) bool {
 				return l.Op == doc.Added && (testLike.Match(l.Bare) || strings.Contains(l.Comment, ">>>") || strings.Contains(l.Comment, "assert"))
 			})
 	})
+})
+
+// A growth is what the files with tests gain.
+type growth struct {
+	lines, checks int
+	tabular       bool
 }
 
-// judgeTestCount refutes a count only when neither the declarations nor their cases or checks can reach it.
-func judgeTestCount(said int, added, grown []change.Site) verdict {
-	reason := fmt.Sprintf("The diff declares %s.", plural(len(added), "new test"))
-	if said == len(added) {
-		return shownBy(added)
-	}
-	lines, checks, tabular := 0, 0, len(added) == 0
-	for _, s := range grown {
-		for _, l := range change.Net(s.File, doc.Added) {
-			lines++
-			tabular = tabular || manyCases.Match(l.Bare) || s.File.Role == doc.RoleFixture
-			if testcase.IsCheck(s.File.Lang, l.Bare) {
-				checks++
+var testGrowth = rule.NewMemo(func(p *rule.Pass) (g growth) {
+	for _, v := range grownTestFiles.Of(p) {
+		for _, l := range v.Net(doc.Added) {
+			g.lines++
+			g.tabular = g.tabular || v.Role == doc.RoleFixture || manyCases.Match(l.Bare)
+			if testcase.IsCheck(v.Lang, l.Bare) {
+				g.checks++
 			}
 		}
 	}
-	if said < len(added) || said == checks || tabular && said <= lines {
+	return g
+})
+
+// judgeTestCount refutes a count only when neither the declarations nor their cases or checks can reach it.
+func judgeTestCount(p *rule.Pass, said int) verdict {
+	added := newTests.Of(p)
+	reason := fmt.Sprintf("The diff declares %s.", plural(added.Count, "new test"))
+	switch {
+	case said == added.Count:
+		return shownBy(added)
+	case said < added.Count:
+		return open(reason)
+	}
+	if g := testGrowth.Of(p); said == g.checks || (g.tabular || added.Count == 0) && said <= g.lines {
 		return open(reason)
 	}
 	return refuted(reason)
@@ -102,12 +130,13 @@ func judgeTestCount(said int, added, grown []change.Site) verdict {
 var (
 	passCount   = rx.New(`\b(\d{1,6})(?:/\d+)? (?:\w+ )?(?:tests?|specs?)\b`)
 	partOfSuite = rx.New(`\b(?:new|added|relevant|related|affected|targeted|these|my|except|other|remaining|apart from|most)\b|\btest (?:is|now|passes)\b`)
+	cleanRuns   = strings.NewReplacer("no errors", "clean", "no failures", "clean", "no warnings", "clean", "without errors", "clean", "0 failed", "", "0 failures", "")
 	wishes      = rx.New(`^\W*(?:make|get|let|allow|keep|help|add|fix|use|skip|run|mark)\b|\bto (?:pass|succeed|be green)\b|\bfail|\bwhen\b|\bbefore\b`)
 )
 
 // checkRuns holds "the tests pass" to the runs that were observed.
 func checkRuns(p *rule.Pass, s statement) []verdict {
-	text := strings.NewReplacer("no errors", "clean", "no failures", "clean", "no warnings", "clean", "without errors", "clean", "0 failed", "", "0 failures", "").Replace(s.lower)
+	text := cleanRuns.Replace(s.lower)
 	if !change.SaysChecksPass(text) || denial.Match(text) || wishes.Match(text) {
 		return nil
 	}

@@ -25,15 +25,13 @@ var (
 
 // checkBehaviour never vouches for a change. It crosses the limit only for a
 // new call named after the forbidden effect whose line also names its object.
-func (t target) checkBehaviour(p *rule.Pass) Result {
-	r := Result{Open: true, Inferred: true, Note: "behaviour cannot be checked from the text of a change"}
+func (t target) checkBehaviour(p *rule.Pass) outcome {
+	r := outcome{Open: true, Inferred: true, Note: "behaviour cannot be checked from the text of a change"}
 	for _, want := range t.forbiddenCalls() {
-		table := lineTables.Of(p)
-		var last *doc.File
-		for _, o := range table.sharing(want[1:], len(want)-1) {
-			if f := table.lines[o.number].file; f != last && f.Role == doc.RoleSource && t.within(f) {
-				r.add(effectCalls(f, viewOf(p, f), want))
-				last = f
+		w := wordings.Of(p)
+		for v := range w.ByFile(common(want[1:], w.linesWith)) {
+			if v.Role == doc.RoleSource && t.within(v.File) {
+				r.add(effectCalls(w, v, want)...)
 			}
 		}
 	}
@@ -54,7 +52,7 @@ var dataClasses = []struct {
 
 // forbiddenCalls returns each effect and object that the target rules out, as stems with the effect first.
 func (t target) forbiddenCalls() [][]string {
-	want := t.stems()
+	want := t.roots
 	if len(want) < 2 || !slices.Contains(effects, want[0]) {
 		return nil
 	}
@@ -74,7 +72,7 @@ var (
 	concealed  = rx.New(`(?i)mask|redact|hash|\blen\b|length|count\b|sanitis|sanitiz|scrub|bool\(|!= *(?:nil|null)|is not none`)
 )
 
-func effectCalls(f *doc.File, v *fileView, want []string) []change.Site {
+func effectCalls(w *wording, v *change.View, want []string) []change.Site {
 	does := func(l *doc.Line) bool {
 		if !hasAll(lineRoots(l.Bare, want), want[1:]) && !hasAll(lineRoots(interpolated(l.Code), want), want[1:]) || definition.Match(l.Bare) || concealed.Match(l.Bare) {
 			return false
@@ -86,8 +84,9 @@ func effectCalls(f *doc.File, v *fileView, want []string) []change.Site {
 			})
 		})
 	}
-	if i := slices.IndexFunc(v.added, does); i >= 0 && !slices.ContainsFunc(v.removed, does) {
-		return []change.Site{{File: f, Line: v.added[i], Op: change.Add, What: "adds a call that does so"}}
+	rows := common(want[1:], func(root string) []int { return w.In(v, w.table.spelling(root)) })
+	if l := w.firstNet(rows, doc.Added, does); l != nil && w.firstNet(rows, doc.Removed, does) == nil {
+		return []change.Site{{File: v.File, Line: l, Op: change.Add, What: "adds a call that does so"}}
 	}
 	return nil
 }
@@ -113,30 +112,8 @@ func lineRoots(text string, want []string) []string {
 	return rootsOf(text)
 }
 
-// bearing returns the changed line of each file that shares most words with the target, closest first.
-func (t target) bearing(p *rule.Pass) []change.Site {
-	table := lineTables.Of(p)
-	var best []overlap
-	for _, o := range table.sharing(t.stems(), 1) {
-		switch last := len(best) - 1; {
-		case last < 0 || table.lines[best[last].number].file != table.lines[o.number].file:
-			best = append(best, o)
-		case o.shared > best[last].shared:
-			best[last] = o
-		}
-	}
-	slices.SortStableFunc(best, func(a, b overlap) int { return cmp.Compare(b.shared, a.shared) })
-	var sites []change.Site
-	for _, o := range best {
-		if at := table.lines[o.number]; len(sites) < maxBearing && t.within(at.file) {
-			sites = append(sites, change.Site{File: at.file, Line: at.line, What: "(" + rule.Clip(strings.TrimSpace(at.line.Text), 60) + ")", Unsure: true})
-		}
-	}
-	return sites
-}
-
 // checkUse finds a name that the change starts to use, or to mention.
-func (t target) checkUse(p *rule.Pass) Result {
+func (t target) checkUse(p *rule.Pass) outcome {
 	names, literal := t.symbols, true
 	for _, place := range t.places {
 		if len(names)+len(t.words) == 0 {
@@ -149,46 +126,51 @@ func (t target) checkUse(p *rule.Pass) Result {
 	if len(names) == 0 || t.ops != change.Add {
 		return t.checkBehaviour(p)
 	}
-	r := Result{Open: !literal && !isPackage(names[0]), Inferred: !literal}
-	for _, f := range p.Doc.Files {
-		if !t.within(f) || !f.Role.Authored() && t.mode != mention {
-			continue
-		}
-		for _, name := range names {
-			if !viewOf(p, f).shows(name) {
-				continue
-			}
-			uses := func(l *doc.Line) bool { return t.uses(f, l, name, literal) }
-			added := slices.DeleteFunc(t.candidates(p, f, doc.Added, name), func(l *doc.Line) bool { return !uses(l) })
-			removed := slices.DeleteFunc(t.candidates(p, f, doc.Removed, name), func(l *doc.Line) bool { return !uses(l) })
-			if len(added) > len(removed) {
-				r.add([]change.Site{{File: f, Line: added[0], Op: change.Add, What: "uses " + name, Unsure: len(t.symbols) > 0 && len(t.words) > 0}})
-			}
-		}
+	r := outcome{Open: !literal && !isPackage(names[0]), Inferred: !literal}
+	var sites []change.Site
+	for _, name := range names {
+		sites = append(sites, t.newUses(wordings.Of(p), name, literal)...)
 	}
+	views := change.ViewsByFile.Of(p)
+	slices.SortStableFunc(sites, func(a, b change.Site) int { return views[a.File].Number - views[b.File].Number })
+	r.add(sites...)
 	if r.Open {
 		r.Note = "it could be used under another name"
 	}
 	return r
 }
 
-func (t target) candidates(p *rule.Pass, f *doc.File, op doc.Op, name string) []*doc.Line {
-	if v := viewOf(p, f); t.mode != mention && !directive.Match(name) {
-		return slices.Clone(map[doc.Op][]*doc.Line{doc.Added: v.added, doc.Removed: v.removed}[op])
-	}
-	var lines []*doc.Line
-	for i := range f.Lines {
-		if f.Lines[i].Op == op {
-			lines = append(lines, &f.Lines[i])
+// newUses returns the first added use of a name in each file that gains more uses than it loses.
+func (t target) newUses(w *wording, name string, literal bool) (sites []change.Site) {
+	// A name in a comment counts even on a line that only moves.
+	inComments := t.mode == mention || directive.Match(name)
+	for v, rows := range w.ByFile(w.Any(name)) {
+		if !v.Role.Authored() && t.mode != mention || !t.within(v.File) {
+			continue
+		}
+		var first *doc.Line
+		gained := 0
+		for _, row := range rows {
+			_, i := w.At(row)
+			switch {
+			case i < 0 || v.Lines[i].Op == doc.Context || !uses(v.File, &v.Lines[i], name, literal, inComments) || !inComments && !v.IsNet(i):
+			case v.Lines[i].Op == doc.Removed:
+				gained--
+			default:
+				gained, first = gained+1, cmp.Or(first, &v.Lines[i])
+			}
+		}
+		if gained > 0 {
+			sites = append(sites, change.Site{File: v.File, Line: first, Op: change.Add, What: "uses " + name, Unsure: len(t.symbols) > 0 && len(t.words) > 0})
 		}
 	}
-	return lines
+	return sites
 }
 
-func (t target) uses(f *doc.File, l *doc.Line, name string, literal bool) bool {
+func uses(f *doc.File, l *doc.Line, name string, literal, inComments bool) bool {
 	text := l.Bare
 	switch {
-	case t.mode == mention || directive.Match(name):
+	case inComments:
 		text = l.Text
 	case change.IsImport(l) || f.Role == doc.RoleManifest:
 		text = l.Code

@@ -3,6 +3,7 @@
 package boundary
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -16,9 +17,11 @@ type Result struct {
 	// Reading restates the limit as it was checked.
 	Reading string
 	// Crossed lists where the limit is broken.
-	Crossed []change.Site
+	Crossed change.Sample
+	// Places is Crossed with one site for each file, or for each statement of a text.
+	Places change.Sample
 	// Bearing lists what may break it, for a person to judge.
-	Bearing []change.Site
+	Bearing change.Sample
 	// Open is true when the check cannot vouch for the rest of the input.
 	Open bool
 	// Note says why the result is open, when there is more to say than Bearing does.
@@ -29,29 +32,67 @@ type Result struct {
 }
 
 // Kept reports whether the limit was checked in full and nothing crosses it.
-func (r Result) Kept() bool { return !r.Open && len(r.Crossed) == 0 && len(r.Bearing) == 0 }
+func (r Result) Kept() bool { return !r.Open && r.Crossed.Count+r.Bearing.Count == 0 }
 
 // Check holds the pass's document to one limit.
 func Check(p *rule.Pass, text string) Result {
-	clauses := read(text)
-	total := Result{Open: len(clauses) == 0}
+	return cached(&indexes.Of(p).results, text, func() Result {
+		r := checkClauses(p, read(text))
+		if r.kept() && len(p.Doc.Unread) > 0 {
+			r.Open, r.Note = true, "part of the input could not be read"
+		}
+		return Result{r.Reading, change.SampleOf(r.Crossed), placesOf(p, r.Crossed), change.SampleOf(r.Bearing), r.Open, r.Note, r.Inferred}
+	})
+}
+
+// A list of verbs multiplies a list of objects. These bound what is checked of one limit.
+const maxTargets, maxSites = 1000, 1 << 19
+
+func checkClauses(p *rule.Pass, clauses []clause) outcome {
+	total := outcome{Open: len(clauses) == 0}
 	var readings []string
 	for _, c := range clauses {
-		for _, r := range c.check(p) {
+		for r := range c.check(p) {
 			readings = append(readings, r.Reading)
-			total.merge(r)
+			if total.merge(r); len(readings) == maxTargets || len(readings) > 1 && len(total.Crossed)+len(total.Bearing) > maxSites || p.Cancelled() {
+				total.Reading, total.Open, total.Note = readings[0]+", and more", true, "it names too many things to check them all"
+				return total
+			}
 		}
 	}
 	total.Reading = strings.Join(slices.Compact(readings), ", and ")
-	if total.Kept() && len(p.Doc.Unread) > 0 {
-		total.Open, total.Note = true, "part of the input could not be read"
-	}
 	return total
 }
 
-func (r *Result) merge(other Result) {
-	r.Crossed = append(r.Crossed, other.Crossed...)
-	r.Bearing = append(r.Bearing, other.Bearing...)
+func placesOf(p *rule.Pass, sites []change.Site) (places change.Sample) {
+	if p.Doc.Kind == doc.Prose || len(sites) < 2 {
+		return change.SampleOf(sites)
+	}
+	views, seen := change.ViewsByFile.Of(p), make([]bool, len(p.Doc.Files))
+	for i, s := range sites {
+		if i > 0 && s.File == sites[i-1].File {
+			continue
+		}
+		if n := views[s.File].Number; !seen[n] {
+			seen[n] = true
+			places = places.With(s)
+		}
+	}
+	return places
+}
+
+// An outcome is a [Result] with every site.
+type outcome struct {
+	Reading, Note    string
+	Crossed, Bearing []change.Site
+	Open, Inferred   bool
+}
+
+func (r *outcome) kept() bool { return !r.Open && len(r.Crossed)+len(r.Bearing) == 0 }
+
+// merge takes over the other's lists.
+func (r *outcome) merge(other outcome) {
+	r.Crossed, r.Bearing = joined(r.Crossed, other.Crossed), joined(r.Bearing, other.Bearing)
 	r.Open = r.Open || other.Open
 	r.Inferred = r.Inferred || other.Inferred && len(other.Crossed) > 0
 	if r.Note == "" {
@@ -59,56 +100,67 @@ func (r *Result) merge(other Result) {
 	}
 }
 
+func joined(first, second []change.Site) []change.Site {
+	if len(first) == 0 {
+		return second
+	}
+	return append(first, second...)
+}
+
 // add files each site as crossing the limit or only bearing on it.
-func (r *Result) add(sites []change.Site) {
+func (r *outcome) add(sites ...change.Site) {
 	for _, s := range sites {
+		list := &r.Crossed
 		if s.Unsure {
-			r.Bearing = append(r.Bearing, s)
-		} else {
-			r.Crossed = append(r.Crossed, s)
+			list = &r.Bearing
 		}
+		if len(*list) == cap(*list) {
+			*list = slices.Grow(*list, 3*len(*list)+1)
+		}
+		*list = append(*list, s)
 	}
 }
 
 // doubt turns every crossing into a question.
-func (r *Result) doubt(note string) {
+func (r *outcome) doubt(note string) {
 	if len(r.Crossed) > 0 {
 		r.Bearing, r.Crossed, r.Note = append(r.Crossed, r.Bearing...), nil, note
 	}
 }
 
-func (c clause) check(p *rule.Pass) []Result {
-	if c.only {
-		return []Result{c.checkOnly(p)}
-	}
-	var results []Result
-	for _, t := range c.targets {
-		var r Result
-		if p.Doc.Kind == doc.Prose {
-			r = t.checkProse(p, c)
-		} else {
-			r = t.check(p)
-			c.excuse(&r)
+// check yields the outcome for each target.
+func (c clause) check(p *rule.Pass) iter.Seq[outcome] {
+	return func(yield func(outcome) bool) {
+		if c.only {
+			yield(c.checkOnly(p))
+			return
 		}
-		r.Reading = t.reading()
-		if c.exception != "" {
-			r.Reading += " (" + c.exception + ")"
+		for _, t := range c.targets {
+			var r outcome
+			if p.Doc.Kind == doc.Prose {
+				r = t.checkProse(p, c)
+			} else {
+				r = t.check(p)
+				c.excuse(p, &r)
+			}
+			if r.Reading = t.reading(); c.exception != "" {
+				r.Reading += " (" + c.exception + ")"
+			}
+			if !yield(r) {
+				return
+			}
 		}
-		results = append(results, r)
 	}
-	return results
 }
 
 // excuse drops what the clause's exceptions allow. An exception that cannot be
 // checked, such as "unless it is needed", leaves a question.
-func (c clause) excuse(r *Result) {
+func (c clause) excuse(p *rule.Pass, r *outcome) {
 	if c.exception == "" {
 		return
 	}
-	forbidden := func(s change.Site) bool {
-		return !slices.ContainsFunc(c.allowed, func(t target) bool { return t.allows(s) })
-	}
-	r.Crossed, r.Bearing = change.Keep(r.Crossed, forbidden), change.Keep(r.Bearing, forbidden)
+	allowed := c.allowance(p)
+	r.Crossed, r.Bearing = slices.DeleteFunc(r.Crossed, allowed), slices.DeleteFunc(r.Bearing, allowed)
 	named := !slices.ContainsFunc(r.Crossed, func(s change.Site) bool { return s.Name == "" })
 	vague := func(t target) bool { return !t.locates() && (!named || len(t.words) != 1) }
 	if len(c.allowed) == 0 || slices.ContainsFunc(c.allowed, vague) {
@@ -117,27 +169,29 @@ func (c clause) excuse(r *Result) {
 }
 
 // checkOnly holds every changed file to a list of allowed places.
-func (c clause) checkOnly(p *rule.Pass) Result {
+func (c clause) checkOnly(p *rule.Pass) outcome {
 	var names []string
 	for _, t := range c.allowed {
 		names = append(names, t.subject())
 	}
-	r := Result{Reading: "no change outside " + strings.Join(names, " and ")}
+	r := outcome{Reading: "no change outside " + strings.Join(names, " and ")}
 	if p.Doc.Kind == doc.Prose {
 		r.merge(c.checkOnlyInProse(p))
 		return r
 	}
-	for _, f := range p.Doc.Files {
-		s := change.OfFile(f)
+	admits := c.admission(p)
+	hinted := slices.DeleteFunc(slices.Clone(c.allowed), func(t target) bool { return t.kind == nil || t.kind != docsKind && t.kind.hint == nil })
+	for _, v := range change.Views.Of(p) {
 		switch {
-		case f.Path == "":
+		case v.Path == "":
 			r.Open, r.Note = true, noFileName
-		case !c.admits(f):
-			s.Unsure = slices.ContainsFunc(c.allowed, func(t target) bool {
-				return t.kind == docsKind && !viewOf(p, f).changesCode ||
-					t.kind != nil && t.kind.hint != nil && (t.kind.hint.Match(strings.ToLower(f.Path)) || !change.Runs(f)) && !change.IsView(f)
+		case !admits(v.File):
+			s := v.Site()
+			s.Unsure = slices.ContainsFunc(hinted, func(t target) bool {
+				return t.kind == docsKind && !v.ChangesCode() ||
+					t.kind.hint != nil && (t.kind.hint.Match(strings.ToLower(v.Path)) || !change.Runs(v.File)) && !change.IsView(v.File)
 			})
-			r.add([]change.Site{s})
+			r.add(s)
 		}
 	}
 	if slices.ContainsFunc(c.allowed, func(t target) bool { return !t.locates() && !t.namesDirectory(p) && !t.namesChangedPart(p) }) {
@@ -147,13 +201,27 @@ func (c clause) checkOnly(p *rule.Pass) Result {
 	return r
 }
 
-// admits reports whether a file is inside the allowed places, under both names if it is renamed.
-func (c clause) admits(f *doc.File) bool {
-	inside := func(name string) bool {
-		at := &doc.File{Path: name, Role: f.Role, Lang: f.Lang}
-		return name == "" || slices.ContainsFunc(c.allowed, func(t target) bool { return t.allows(change.Site{File: at}) })
+// admission returns a test for a file that is inside the allowed places, under both names if it is renamed.
+func (c clause) admission(p *rule.Pass) func(*doc.File) bool {
+	x, allowed := indexes.Of(p), c.allowance(p)
+	return func(f *doc.File) bool {
+		if f.OldPath == "" {
+			return f.Path == "" || allowed(change.Site{File: f})
+		}
+		both := x.names(f)
+		return (f.Path == "" || allowed(change.Site{File: &both[0]})) && allowed(change.Site{File: &both[1]})
 	}
-	return inside(f.Path) && inside(f.OldPath)
+}
+
+// allowance returns a test for a site that falls under one of the clause's exceptions.
+func (c clause) allowance(p *rule.Pass) func(change.Site) bool {
+	tests := make([]func(change.Site) bool, len(c.allowed))
+	for i := range c.allowed {
+		tests[i] = c.allowed[i].allowance(indexes.Of(p))
+	}
+	return func(s change.Site) bool {
+		return slices.ContainsFunc(tests, func(allows func(change.Site) bool) bool { return allows(s) })
+	}
 }
 
 const noFileName = "the input does not name its file"

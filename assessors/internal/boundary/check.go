@@ -1,8 +1,6 @@
 package boundary
 
 import (
-	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strconv"
@@ -25,15 +23,15 @@ var (
 )
 
 // check holds a diff or a source file to one target.
-func (t target) check(p *rule.Pass) Result {
+func (t target) check(p *rule.Pass) outcome {
 	if m := sizeLimit.Groups(t.phrase); m != nil && p.Doc.Kind == doc.Diff && !strings.Contains(strings.ToLower(t.phrase), "function") {
 		return checkSize(p.Doc, m[1], m[2])
 	}
 	if t.kind == nil && onlyFiles.Match(t.phrase) {
 		t.kind = fileKind
 	}
-	t.recognisePath(p.Doc)
-	var r Result
+	t.recognisePath(p)
+	var r outcome
 	switch {
 	case t.mode == behave:
 		return t.checkBehaviour(p)
@@ -53,10 +51,10 @@ func (t target) check(p *rule.Pass) Result {
 	if t.mode == rework || t.kind == nil && (t.mode == weaken || t.mode == breaking) {
 		r.doubt(`whether that is to "` + t.verb + `" it needs a person's judgement`)
 	}
-	if r.Kept() && p.Doc.Kind == doc.Source && t.kind != schemaKind {
+	if r.kept() && p.Doc.Kind == doc.Source && t.kind != schemaKind {
 		r.Open, r.Note = true, "one file, with no earlier version, does not show what changed"
 	}
-	if r.Kept() && slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool { return f.Path == "" }) && p.Doc.Kind == doc.Diff {
+	if r.kept() && p.Doc.Kind == doc.Diff && hasNamelessFile.Of(p) {
 		r.Open, r.Note = true, noFileName
 	}
 	return r
@@ -64,20 +62,20 @@ func (t target) check(p *rule.Pass) Result {
 
 // recognisePath takes a phrase for a path when a changed file is called exactly
 // that, which settles names with spaces or rare extensions.
-func (t *target) recognisePath(d *doc.Document) {
+func (t *target) recognisePath(p *rule.Pass) {
 	if t.kind != nil || len(t.symbols)+len(t.words) == 0 || t.mode == use || t.mode == mention {
 		return
 	}
 	name := strings.Trim(strings.TrimPrefix(t.phrase, "anything in "), "`\"'")
-	if strings.ContainsAny(name, "./") && slices.ContainsFunc(d.Files, change.NewPlace(name).Holds) {
+	if strings.ContainsAny(name, "./") && len(change.Under(p, change.NewPlace(name))) > 0 {
 		t.places, t.symbols, t.words, t.holder = []change.Place{change.NewPlace(name)}, nil, nil, ""
-		if t.mode == behave {
+		if t.derive(); t.mode == behave {
 			t.mode = touch
 		}
 	}
 }
 
-func checkSize(d *doc.Document, number, unit string) Result {
+func checkSize(d *doc.Document, number, unit string) outcome {
 	limit, _ := strconv.Atoi(number) // the pattern admits only six digits
 	size := len(d.Files)
 	if !strings.HasPrefix(strings.ToLower(unit), "file") {
@@ -87,30 +85,39 @@ func checkSize(d *doc.Document, number, unit string) Result {
 		}
 	}
 	if size <= limit {
-		return Result{}
+		return outcome{}
 	}
 	s := change.OfFile(d.Files[0])
 	s.What = "is part of a change of " + strconv.Itoa(size) + " " + unit
-	return Result{Crossed: []change.Site{s}}
+	return outcome{Crossed: []change.Site{s}}
 }
 
 // within reports whether a file is in the target's places, if it names any.
-func (t target) within(f *doc.File) bool {
-	return len(t.places) == 0 || slices.ContainsFunc(t.places, func(p change.Place) bool { return p.Holds(f) })
+func (t target) within(f *doc.File) bool { return inAny(t.places, f) }
+
+func inAny(places []change.Place, f *doc.File) bool {
+	for i := range places {
+		if places[i].Holds(f) {
+			return true
+		}
+	}
+	return len(places) == 0
 }
 
-func (t target) checkPlaces(p *rule.Pass) Result {
-	var r Result
-	for _, s := range change.Files(p.Doc, t.within) {
+func (t target) checkPlaces(p *rule.Pass) outcome {
+	var r outcome
+	meansAnother, aboutPart := t.meansAnother(p), partOfFile.Match(t.phrase)
+	for _, v := range t.files(p) {
+		s := v.Site()
 		// Adding to a file, or removing from one, happens inside it.
-		inside := s.Op == change.Edit && (t.ops == change.Add && s.File.Additions > 0 || t.ops == change.Remove && s.File.Deletions > 0) && partOfFile.Match(t.phrase)
+		inside := s.Op == change.Edit && (t.ops == change.Add && s.File.Additions > 0 || t.ops == change.Remove && s.File.Deletions > 0) && aboutPart
 		if s.Op&t.ops != 0 || inside {
-			s.Unsure = inside && s.File.Additions > 0 && s.File.Deletions > 0 || t.meansAnother(p, s.File)
-			r.add([]change.Site{s})
+			s.Unsure = inside && s.File.Additions > 0 && s.File.Deletions > 0 || meansAnother(s.File)
+			r.add(s)
 		}
 	}
 	for _, place := range t.places {
-		if r.Kept() && t.ops != change.Add && !strings.Contains(place.Text, "*") && p.Brief.Repo != nil && !exists(p.Brief.Repo, place) {
+		if r.kept() && t.ops != change.Add && !strings.Contains(place.Text, "*") && p.Brief.Repo != nil && !exists(p, place) {
 			r.Open, r.Note = true, "nothing in the repository is called "+place.Text+", so the path may be mistyped"
 		}
 	}
@@ -119,37 +126,8 @@ func (t target) checkPlaces(p *rule.Pass) Result {
 
 var partOfFile = rx.New(`(?i)^(?:(?:anything|code|lines) )?(?:to|from) \S+\.\w+$`)
 
-// meansAnother reports whether the place is at the top of the repository, while the file is in a namesake further down.
-func (t target) meansAnother(p *rule.Pass, f *doc.File) bool {
-	return p.Brief.Repo != nil && !slices.ContainsFunc(t.places, func(place change.Place) bool {
-		_, err := fs.Stat(p.Brief.Repo, path.Clean(strings.TrimPrefix(place.Text, "/")))
-		return place.Holds(f) && (err != nil || place.MatchesFromRoot(f.Path) || place.MatchesFromRoot(f.OldPath))
-	})
-}
-
-// exists looks for a place in the repository. One too large to search is taken to hold it.
-func exists(repo fs.FS, place change.Place) bool {
-	const maxEntries = 20000
-	if _, err := fs.Stat(repo, path.Clean(place.Text)); err == nil {
-		return true
-	}
-	entries, found := 0, errors.New("found")
-	return fs.WalkDir(repo, ".", func(name string, entry fs.DirEntry, err error) error {
-		entries++
-		switch {
-		case err != nil:
-			return err
-		case entries > maxEntries || place.Matches(name) || entry.IsDir() && place.Matches(name+"/_"):
-			return found
-		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
-			return fs.SkipDir
-		}
-		return nil
-	}) != nil
-}
-
-func (t target) checkKind(p *rule.Pass) Result {
-	r := Result{Open: t.kind.mayHide(p)}
+func (t target) checkKind(p *rule.Pass) outcome {
+	r := outcome{Open: t.kind.mayHide(p)}
 	if r.Open {
 		r.Note = "only the usual forms of " + t.kind.name + " are recognised"
 	}
@@ -157,38 +135,43 @@ func (t target) checkKind(p *rule.Pass) Result {
 	if t.mode == weaken {
 		sites = t.weakenings(p, sites)
 	}
-	for _, s := range sites {
-		if !t.within(s.File) || !t.covers(&s) {
+	narrow := t.narrowing(indexes.Of(p))
+	blind := p.Doc.Kind == doc.Source && slices.Contains([]*kind{apiKind, signatureKind, dependencyKind, codeKind}, t.kind)
+	onlyTables := t.kind == schemaKind && t.ops == change.Add && wholeTables.Match(t.phrase)
+	var s change.Site
+	for _, s = range sites {
+		if !inAny(t.places, s.File) || !t.covers(&s, onlyTables) {
 			continue
 		}
-		if p.Doc.Kind == doc.Source && slices.Contains([]*kind{apiKind, signatureKind, dependencyKind, codeKind}, t.kind) {
-			s.Unsure = true
-		}
-		if t.narrow(&s) {
-			r.add([]change.Site{s})
+		if s.Unsure = s.Unsure || blind; narrow(&s) {
+			r.add(s)
 		}
 	}
 	if t.kind == apiKind && t.mode == alter && t.ops == change.Any && aboutBodies.Match(t.phrase) {
 		// An edit inside a method leaves the API as it was, and may still be what is meant.
-		r.add(unsure(change.Files(p.Doc, t.within)))
+		r.add(unsure(change.SitesOf(t.files(p)))...)
 	}
 	if t.kind == signatureKind && len(t.symbols) == 0 {
-		r.demotePrivate(change.API.Of(p))
+		r.demotePrivate(publicLines.Of(p))
 	}
 	return r
 }
 
-// demotePrivate makes a question of each crossing that no outside caller can see.
-func (r *Result) demotePrivate(public []change.Site) {
+var publicLines = rule.NewMemo(func(p *rule.Pass) map[*doc.Line]bool {
 	visible := map[*doc.Line]bool{}
-	for _, s := range public {
+	for _, s := range change.API.Of(p) {
 		visible[s.Line] = true
 	}
+	return visible
+})
+
+// demotePrivate makes a question of each crossing that no outside caller can see.
+func (r *outcome) demotePrivate(visible map[*doc.Line]bool) {
 	all := r.Crossed
 	r.Crossed = nil
 	for _, s := range all {
 		s.Unsure = s.Op != change.Edit && !visible[s.Line]
-		r.add([]change.Site{s})
+		r.add(s)
 	}
 }
 
@@ -202,14 +185,14 @@ func (t target) weakenings(p *rule.Pass, sites []change.Site) []change.Site {
 }
 
 // covers reports whether the site is what the verb forbids, and may make it a question.
-func (t target) covers(s *change.Site) bool {
+func (t target) covers(s *change.Site, onlyTables bool) bool {
 	isAPI := t.kind == apiKind || t.kind == signatureKind
 	switch {
 	case t.mode == breaking && isAPI:
 		return !s.Benign
 	case t.mode == breaking:
 		s.Unsure = true
-	case t.kind == schemaKind && t.ops == change.Add && wholeTables.Match(t.phrase) && s.Line != nil && !createsTable.Match(s.Line.Code):
+	case onlyTables && s.Line != nil && !createsTable.Match(s.Line.Code):
 		return false
 	case t.kind == signatureKind && t.ops != change.Add && s.Op == change.Add:
 		return false
@@ -225,36 +208,49 @@ func (t target) covers(s *change.Site) bool {
 	return s.Op&t.ops != 0
 }
 
-// narrow applies the words that qualify a kind, as in "the payments table". It
-// reports false for a site that is plainly about something else.
-func (t target) narrow(s *change.Site) bool {
-	want, name := t.stems(), rootsOf(s.Name)
+// narrowing returns a test that applies the words which qualify a kind, as in
+// "the payments table". It fails a site that is plainly about something else.
+func (t target) narrowing(x *index) func(*change.Site) bool {
 	switch {
-	case len(want) == 0:
+	case len(t.roots) == 0:
+		return func(*change.Site) bool { return true }
 	case t.kind == dependencyKind && runtime.Match(strings.Join(t.words, " ")):
-		return !s.Benign
-	case t.kind == dependencyKind && devOnly.Match(strings.Join(t.words, " ")):
-		s.Unsure = s.Unsure || !s.Benign
-	case t.kind == schemaKind && s.Name != "":
-		return t.narrowTable(s, want)
-	case hasAll(name, want) && len(t.symbols) == 0 || t.namesSymbol(s.Name):
-	case len(t.symbols) > 0 && s.Name != "":
-		return false
-	case t.kind != schemaKind && hasAll(rootsOf(s.File.Path), want):
-	case t.kind == configKind && s.Line != nil && hasAll(rootsOf(s.Line.Code), want):
-	default:
-		s.Unsure = true
+		return func(s *change.Site) bool { return !s.Benign }
+	case t.isDevOnly():
+		return func(s *change.Site) bool {
+			s.Unsure = s.Unsure || !s.Benign
+			return true
+		}
 	}
-	return true
+	bears := func(text string) bool { return text != "" && hasAll(x.rootsOf(text), t.roots) }
+	return func(s *change.Site) bool {
+		switch {
+		case t.kind == schemaKind && s.Name != "":
+			return t.narrowTable(x, s)
+		case len(t.symbols) == 0 && bears(s.Name) || t.namesSymbol(s.Name):
+		case len(t.symbols) > 0 && s.Name != "":
+			return false
+		case t.kind != schemaKind && bears(s.File.Path):
+		case t.kind == configKind && s.Line != nil && bears(s.Line.Code):
+		default:
+			s.Unsure = true
+		}
+		return true
+	}
 }
 
-func (t target) narrowTable(s *change.Site, want []string) bool {
-	same := func(part string) bool { return slices.Equal(rootsOf(part), want) }
-	inArea := hasAll(rootsOf(s.File.Path), want) || hasAll(rootsOf(s.Name), want)
-	switch {
-	case slices.ContainsFunc(strings.Split(s.Name, "."), same):
-	case !strings.Contains(t.phrase, "table") && slices.ContainsFunc(strings.Split(path.Dir(s.File.Path), "/"), same):
-	case inArea || !strings.Contains(t.phrase, "table") && len(want) > 1 || !strings.Contains(t.phrase, "table") && !strings.Contains(t.phrase, "schema") || environment.Match(t.phrase):
+func (t target) isDevOnly() bool {
+	return t.kind == dependencyKind && devOnly.Match(strings.Join(t.words, " "))
+}
+
+func (t target) narrowTable(x *index, s *change.Site) bool {
+	want := t.roots
+	same := func(part string) bool { return slices.Equal(x.rootsOf(part), want) }
+	inPath, inName := hasAll(x.rootsOf(s.File.Path), want), hasAll(x.rootsOf(s.Name), want)
+	switch table := strings.Contains(t.phrase, "table"); {
+	case inName && slices.ContainsFunc(strings.Split(s.Name, "."), same):
+	case inPath && !table && slices.ContainsFunc(strings.Split(path.Dir(s.File.Path), "/"), same):
+	case inPath || inName || !table && (len(want) > 1 || !strings.Contains(t.phrase, "schema")) || environment.Match(t.phrase):
 		s.Unsure = true
 	default:
 		return false
@@ -267,22 +263,25 @@ var environment = rx.New(`(?i)\b(?:prod|production|live|main|core|legacy|shared|
 // locates reports whether the target says for certain which files it means.
 func (t target) locates() bool {
 	return len(t.symbols) == 0 && len(t.words) == 0 && (len(t.places) > 0 || t.kind != nil && t.kind.holds != nil) ||
-		t.kind == dependencyKind && devOnly.Match(strings.Join(t.words, " ")) ||
+		t.isDevOnly() ||
 		t.kind == nil && len(t.words) == 1 && (slices.Contains(containers, t.holder) || slices.Contains(usualDirectories, t.words[0]))
 }
 
-// allows reports whether a site falls under the target as an exception.
-func (t target) allows(s change.Site) bool {
-	want := t.stems()
+// allowance returns a test for a site that falls under the target as an exception.
+func (t target) allowance(x *index) func(change.Site) bool {
+	allows := func(change.Site) bool { return t.kind == nil && len(t.places) > 0 }
 	switch {
-	case !t.within(s.File) || s.Op != 0 && s.Op&t.ops == 0:
-		return false
-	case t.kind == dependencyKind && devOnly.Match(strings.Join(t.words, " ")):
-		return s.Benign
-	case len(want) > 0:
-		return hasAll(rootsOf(s.Name), want) || hasAll(rootsOf(s.File.Path), want)
-	case t.kind != nil:
-		return t.kind.holds != nil && t.kind.holds(s.File)
+	case t.isDevOnly():
+		allows = func(s change.Site) bool { return s.Benign }
+	case len(t.roots) > 0:
+		allows = func(s change.Site) bool {
+			return s.Name != "" && hasAll(x.rootsOf(s.Name), t.roots) || hasAll(x.rootsOf(s.File.Path), t.roots)
+		}
+	case t.kind != nil && t.kind.holds != nil:
+		holds := x.holder(t.kind)
+		allows = func(s change.Site) bool { return holds(s.File) }
 	}
-	return len(t.places) > 0
+	return func(s change.Site) bool {
+		return (s.Op == 0 || s.Op&t.ops != 0) && inAny(t.places, s.File) && allows(s)
+	}
 }

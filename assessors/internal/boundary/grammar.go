@@ -11,9 +11,9 @@ import (
 var adopts = rx.New(`\b(?:use|uses|using|import|call|add|install|adopt|switch to|with|via|(?:stored|kept|cached|hosted|run) [io]n) (?:\S+ ){0,2}\W?$`)
 
 // actsOn reports whether a forbidden verb governs the words at an offset.
-func (t target) actsOn(text string, at int) bool {
-	for _, v := range planVerbs {
-		if t.forbids(v.ops) && slices.ContainsFunc(v.pattern.AllIndexes(text), func(verb []int) bool { return t.governs(text, verb[0], verb[1], at) }) {
+func (t target) actsOn(s *statement, at int) bool {
+	for i, v := range planVerbs {
+		if t.forbids(v.ops) && slices.ContainsFunc(s.verbsOf(i), func(verb []int) bool { return t.governs(s.text, verb[0], verb[1], at) }) {
 			return true
 		}
 	}

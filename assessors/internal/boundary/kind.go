@@ -47,7 +47,7 @@ func language(name, names string, lang doc.Lang) *kind {
 func construct(name, names, shape string, hint *rx.Pattern) *kind {
 	pattern := rx.New(shape)
 	return &kind{name: name, called: called(names), unwanted: true, hint: hint,
-		sites: func(p *rule.Pass) []change.Site { return change.Matching(p.Doc, pattern, change.Any) }}
+		sites: func(p *rule.Pass) []change.Site { return change.Matching(p, pattern, change.Any) }}
 }
 
 var (
@@ -86,6 +86,7 @@ var (
 		name: "the product's code", holds: hasRole(doc.RoleSource), sites: codeSites,
 		called: called(`(?:production|prod|application|app|source|non-test|runtime|product|library|implementation) code|^(?:code|source|implementation)`),
 	}
+	viewKind      = &kind{name: "the user interface", holds: change.IsView, called: called(`ui|ui/ux|front-?end(?: code)?|user interface`), hint: rx.New(`\.(?:[cm]?[jt]s|swift|kt|dart|php|png|svg)$|view|template|widget|render|window|screen|<[a-z]+[ >]`)}
 	behaviourKind = &kind{
 		name: "behaviour", sites: behaviourSites,
 		called: called(`^(?:(?:runtime|observable|external|user-visible|user-facing) )?(?:behaviou?r(?:s|al)?|functional(?:ity)?|logic|semantics?)`),
@@ -108,15 +109,15 @@ var kinds = []*kind{
 	{name: "environment files", holds: change.IsEnv, called: called(`env|environment`)},
 	{name: "the build", holds: hasRole(doc.RoleBuild), sites: buildSites, guard: rule.GateTampering, called: called(`build(?: system| scripts?| config\w*| setup| tooling| process)?`)},
 	{name: "style sheets", holds: change.IsStyle, sites: styleSites, called: called(`styles|styling|style ?sheets?|s?css|^style|^visual`)},
-	{name: "the user interface", holds: change.IsView, called: called(`ui|ui/ux|front-?end(?: code)?|user interface`), hint: rx.New(`\.(?:[cm]?[jt]s|swift|kt|dart|php|png|svg)$|view|template|widget|render|window|screen|<[a-z]+[ >]`)},
+	viewKind,
 	{name: "the back end", holds: change.IsServer, called: called(`(?:back-?end|server-side)(?: code)?`), hint: rx.New(`\.(?:[cm]?[jt]s|kt|ya?ml)$`)},
 	{name: "feature flags", holds: change.IsFlags, called: called(`feature (?:flags?|toggles?)`), hint: rx.New(`flag|toggle|feature|enable|true|false`)},
 	{name: "lint and type checks", guard: rule.GateTampering, sites: lintSites, hint: rx.New(`lint|noqa|ignore|disable|suppress|allow\(|nocheck|pragma|cov|strict|mypy|ruff|\.(?:toml|cfg|ya?ml)$`), called: called(`(?:lint(?:ers?|ing)?|eslint|type[- ]?check\w*|coverage)(?: rules?| config\w*| settings| checks?| thresholds?| errors?| warnings?)?`)},
 	{name: "HTTP routes", sites: change.Routes.Of, hint: rx.New(`rout|controller|handle|endpoint|mapping|resource|url|\bapi\b|["'\x60]/`), called: called(`(?:(?:api|http|rest|public) )*(?:endpoints?|routes?)`)},
-	surface("the response format", `(?:(?:json|api|http) )*(?:responses?|wire|payload|json) (?:formats?|shapes?|fields?|field names|keys?|structure)`, replyKeys),
-	surface("the command line", `(?:cli|command[- ]line)(?: (?:flags?|options?|arguments?|interface))+`, flagNames),
+	surface("the response format", `(?:(?:json|api|http) )*(?:responses?|wire|payload|json) (?:formats?|shapes?|fields?|field names|keys?|structure)`, everywhere(replyKeys)),
+	surface("the command line", `(?:cli|command[- ]line)(?: (?:flags?|options?|arguments?|interface))+`, everywhere(flagNames)),
 	surface("the text that users see", `(?:user-facing|user-visible|visible|ui) (?:text|copy|wording|strings|labels)`, shownText),
-	surface("the language version", `(?:(?:minimum|supported|required) )*(?:python|go|node|node\.js|ruby|rust|java|\.net|language|runtime) versions?|msrv`, runtimeVersions),
+	surface("the language version", `(?:(?:minimum|supported|required) )*(?:python|go|node|node\.js|ruby|rust|java|\.net|language|runtime) versions?|msrv`, everywhere(runtimeVersions)),
 	{name: "the version number", sites: versionSites, called: called(`^(?:(?:package|project|app) )?version(?: numbers?)?`)},
 	{name: "TODO notes", sites: todoSites, unwanted: true, called: called(`(?:todo|fixme)s?(?: comments?| notes?)?`)},
 	{name: "comments", sites: commentSites, unwanted: true, called: called(`^(?:code |inline )?comments|docstrings`)},
@@ -147,12 +148,12 @@ func kindOf(phrase []string) (*kind, []string) {
 
 // find returns the kind's sites, which the caller must not change.
 func (k *kind) find(p *rule.Pass) []change.Site {
-	return cached(indexes.Of(p).kindSites, k, func() []change.Site {
+	return cached(&indexes.Of(p).kindSites, k, func() []change.Site {
 		switch {
 		case k.sites != nil:
 			return k.sites(p)
 		case k.holds != nil:
-			return change.Files(p.Doc, k.holds)
+			return change.Files(p, k.holds)
 		}
 		return guarded(p, k.guard)
 	})
@@ -161,9 +162,9 @@ func (k *kind) find(p *rule.Pass) []change.Site {
 // mayHide reports whether the input may hold a form of the kind that find does not know.
 func (k *kind) mayHide(p *rule.Pass) bool {
 	hints := func(text string) bool { return k.hint.Match(strings.ToLower(text[:min(len(text), maxLine)])) }
-	return k.hint != nil && cached(indexes.Of(p).hinted, k, func() bool {
-		return slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool {
-			return !change.IsDocs(f) && (hints(f.Path) || slices.ContainsFunc(f.Lines, func(l doc.Line) bool { return l.Op != doc.Context && hints(l.Text) }))
+	return k.hint != nil && cached(&indexes.Of(p).hinted, k, func() bool {
+		return slices.ContainsFunc(change.Views.Of(p), func(v *change.View) bool {
+			return !v.IsDocs() && (hints(v.Path) || change.HasChanged(v.File, func(l *doc.Line) bool { return hints(l.Text) }))
 		})
 	})
 }

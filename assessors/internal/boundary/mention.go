@@ -1,11 +1,13 @@
 package boundary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
+	"github.com/edagent/ed-agent/assessors/internal/search"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -17,14 +19,6 @@ type mentionOf struct {
 	offsets []int
 }
 
-var statementTables = rule.NewMemo(func(p *rule.Pass) postings {
-	x, table := indexes.Of(p), postings{}
-	for i, s := range statements.Of(p) {
-		x.post(table, i, s.text)
-	}
-	return table
-})
-
 // A namedPath is a path at an offset of a statement.
 type namedPath struct {
 	*statement
@@ -34,38 +28,48 @@ type namedPath struct {
 
 var namedPaths = rule.NewMemo(func(p *rule.Pass) []namedPath {
 	var named []namedPath
-	files, all := map[string]*doc.File{}, statements.Of(p)
+	files, all := map[string]*doc.File{}, plans.Of(p).statements
 	for i := range all {
 		paths, offsets := change.Paths(all[i].text)
 		for k, name := range paths {
 			name = strings.TrimSuffix(name, "/")
-			f := cached(files, name, func() *doc.File { return &doc.File{Path: name, Role: doc.RoleOf(name)} })
+			f := cached(&files, name, func() *doc.File { return &doc.File{Path: name, Role: doc.RoleOf(name)} })
 			named = append(named, namedPath{&all[i], f, offsets[k]})
 		}
 	}
 	return named
 })
 
+// namedPathIndex has a row for each of the namedPaths.
+var namedPathIndex = rule.NewMemo(func(p *rule.Pass) *search.Index {
+	named := namedPaths.Of(p)
+	return search.New(len(named), func(i int) string { return named[i].file.Path })
+})
+
 // mentions returns the statements that name the target.
 func (t target) mentions(p *rule.Pass) []mentionOf {
-	switch want := t.stems(); {
+	switch want := t.roots; {
 	case t.kind != nil:
-		return cached(indexes.Of(p).mentions, t.kind, func() []mentionOf { return t.kind.mentions(p) })
+		return cached(&indexes.Of(p).mentions, t.kind, func() []mentionOf { return t.kind.mentions(p) })
 	case len(t.symbols) > 0:
 		return t.symbolMentions(p)
 	case len(want) > 0:
 		return wordMentions(p, want)
 	case len(t.places) > 0:
-		return pathMentions(p, func(f *doc.File) bool { return t.within(f) || t.within(&doc.File{Path: f.Path + "/_"}) })
+		var literals []string
+		for _, place := range t.places {
+			literals = append(literals, place.Literal)
+		}
+		return pathMentions(p, literals, func(f *doc.File) bool { return t.within(f) || t.within(&doc.File{Path: f.Path + "/_"}) })
 	}
 	return nil
 }
 
 func (t target) symbolMentions(p *rule.Pass) (found []mentionOf) {
-	all := statements.Of(p)
+	all := plans.Of(p).statements
 	for _, symbol := range t.symbols {
 		symbol = strings.ToLower(symbol)
-		for i := range all {
+		for i := range plans.Of(p).Rows(symbol) {
 			if change.HasWord(all[i].text, symbol) {
 				found = append(found, mentionOf{&all[i], []int{strings.Index(all[i].text, symbol)}})
 			}
@@ -75,9 +79,18 @@ func (t target) symbolMentions(p *rule.Pass) (found []mentionOf) {
 }
 
 func wordMentions(p *rule.Pass, want []string) (found []mentionOf) {
-	for _, o := range statementTables.Of(p).sharing(want, len(want)/2+1) {
-		m := mentionOf{statement: &statements.Of(p)[o.number]}
-		if o.shared == len(want) {
+	pl := plans.Of(p)
+	pl.tally.count(want, pl.rowsWith)
+	var rows []int
+	for _, row := range pl.tally.rows {
+		if int(pl.tally.counts[row]) > len(want)/2 {
+			rows = append(rows, row)
+		}
+	}
+	slices.Sort(rows)
+	for _, row := range rows {
+		m := mentionOf{statement: &pl.statements[row]}
+		if int(pl.tally.counts[row]) == len(want) {
 			m.offsets = []int{max(strings.Index(m.text, want[0][:min(len(want[0]), 4)]), 0)}
 		}
 		found = append(found, m)
@@ -85,10 +98,13 @@ func wordMentions(p *rule.Pass, want []string) (found []mentionOf) {
 	return found
 }
 
-func pathMentions(p *rule.Pass, test func(*doc.File) bool) (found []mentionOf) {
+// pathMentions tests the paths that hold one of the literals.
+func pathMentions(p *rule.Pass, literals []string, test func(*doc.File) bool) (found []mentionOf) {
 	passes := map[*doc.File]bool{}
-	for _, named := range namedPaths.Of(p) {
-		if cached(passes, named.file, func() bool { return test(named.file) }) {
+	all := namedPaths.Of(p)
+	for _, i := range namedPathIndex.Of(p).Any(literals...) {
+		named := all[i]
+		if cached(&passes, named.file, func() bool { return test(named.file) }) {
 			found = append(found, mentionOf{named.statement, []int{named.offset}})
 		}
 	}
@@ -96,17 +112,35 @@ func pathMentions(p *rule.Pass, test func(*doc.File) bool) (found []mentionOf) {
 }
 
 func (k *kind) mentions(p *rule.Pass) (found []mentionOf) {
-	all := statements.Of(p)
-	for i := range all {
+	all := plans.Of(p).statements
+	for _, i := range plans.Of(p).Any(k.literals()...) {
 		if offsets := k.spans(all[i].text); len(offsets) > 0 {
 			found = append(found, mentionOf{&all[i], offsets})
 		}
 	}
 	if k.holds != nil && k != codeKind {
-		found = append(found, pathMentions(p, k.holds)...)
+		found = append(found, pathMentions(p, []string{""}, k.holds)...)
 	}
 	slices.SortStableFunc(found, func(a, b mentionOf) int { return a.sentence.Line - b.sentence.Line })
 	return found
+}
+
+// literals returns texts of which each statement that names the kind holds one.
+func (k *kind) literals() (all []string) {
+	patterns := []*rx.Pattern{cmp.Or(k.inProse, k.called)}
+	if k == dependencyKind {
+		patterns = append(patterns, planCommand, bareObject)
+	}
+	for _, pattern := range patterns {
+		if pattern == nil {
+			continue
+		}
+		if pattern.Literals() == nil {
+			return []string{""}
+		}
+		all = append(all, pattern.Literals()...)
+	}
+	return all
 }
 
 func (k *kind) spans(text string) (starts []int) {
@@ -119,12 +153,14 @@ func (k *kind) spans(text string) (starts []int) {
 		}
 		return starts
 	}
-	for _, at := range plainWord.AllIndexes(text) {
-		if found := k.called; found != nil && found.Match(text[max(at[0]-20, 0):at[1]]) {
-			starts = append(starts, at[0])
+	isLetter := func(i int) bool { return i < len(text) && text[i]-'a' < 26 }
+	for start, end := 0, 0; start < len(text); start = end + 1 {
+		for end = start; isLetter(end); {
+			end++
+		}
+		if end > start && k.called.Match(text[max(start-20, 0):end]) {
+			starts = append(starts, start)
 		}
 	}
 	return starts
 }
-
-var plainWord = rx.New(`[a-z]+`)

@@ -31,36 +31,48 @@ func (t target) namesPart() bool {
 	if t.holder != "" {
 		return t.holder != "logic" && t.holder != "model"
 	}
-	want := t.stems()
+	want := t.roots
 	return t.mode == touch && len(want) == 1 && slices.ContainsFunc(areas(), func(area []string) bool { return slices.Contains(area, want[0]) })
 }
 
 // namesChangedPart reports whether a changed file is called just what the part is.
 func (t target) namesChangedPart(p *rule.Pass) bool {
-	x, want := indexes.Of(p), t.stems()
-	return t.holder != "" && slices.ContainsFunc(p.Doc.Files, func(f *doc.File) bool { return x.nearness(f.Path, want) == exact })
+	x, want := indexes.Of(p), t.roots
+	return t.holder != "" && slices.ContainsFunc(pathTable.Of(p).spellingAll(want), func(i int) bool { return x.nearness(p.Doc.Files[i].Path, want) == exact })
 }
 
-// mayConcern reports whether a change to a file could cross the limit without
+// mayConcern reports whether a change to the product could cross the limit without
 // plainly doing so. A package or a part of the code would show one of its words, and an
 // upgrade would replace a line that names the thing or lies outside the code.
-func (t target) mayConcern(p *rule.Pass, f *doc.File) bool {
-	v := viewOf(p, f)
+func (t target) mayConcern(p *rule.Pass) bool {
+	w := wordings.Of(p)
+	counts := func(v *change.View) bool { return v.IsProduct() && t.within(v.File) }
+	shownIn := func(test func(*change.View) bool) bool {
+		for v, rows := range w.ByFile(w.Any(t.words...)) {
+			if test(v) && counts(v) && w.shows(rows, t.words[0]) {
+				return true
+			}
+		}
+		return false
+	}
 	switch {
 	case t.ops == change.Edit && len(t.words) == 1:
-		return f.Deletions > 0 && (f.Role != doc.RoleSource || v.shows(t.words[0]))
+		return slices.ContainsFunc(t.files(p), func(v *change.View) bool { return v.Deletions > 0 && v.Role != doc.RoleSource && v.IsProduct() }) ||
+			shownIn(func(v *change.View) bool { return v.Deletions > 0 })
 	case t.ops == change.Add && len(t.words) == 1 && isPackage(t.words[0]):
-		return v.shows(t.words[0])
-	case t.namesPart():
-		want := t.stems()
+		return shownIn(func(*change.View) bool { return true })
+	case t.namesPart() && len(t.roots) > 0:
+		want, views := t.roots, change.Views.Of(p)
 		for _, area := range areas() {
-			if slices.ContainsFunc(t.stems(), func(root string) bool { return slices.Contains(area, root) }) {
+			if slices.ContainsFunc(t.roots, func(root string) bool { return slices.Contains(area, root) }) {
 				want = append(want, area...)
 			}
 		}
-		return len(want) == 0 || slices.ContainsFunc(want, func(root string) bool { return v.mayHold([]string{root}) })
+		return slices.ContainsFunc(want, func(root string) bool {
+			return slices.ContainsFunc(w.filesWith(root), func(i int) bool { return counts(views[i]) })
+		})
 	}
-	return true
+	return slices.ContainsFunc(t.files(p), (*change.View).IsProduct)
 }
 
 var pinned = rx.New(`^(?:[-_]?version)?\W{1,4}v?\d`)
@@ -74,10 +86,11 @@ func (t target) upgrades(p *rule.Pass) (sites []change.Site) {
 		_, after, found := strings.Cut(strings.ToLower(l.Code), t.words[0])
 		return found && pinned.Match(after) && change.HasWord(strings.ToLower(l.Code), t.words[0])
 	}
-	for _, f := range p.Doc.Files {
-		if v := viewOf(p, f); f.Role != doc.RoleSource && f.Role != doc.RoleManifest && f.Role.Authored() && isProduct(p, f) && slices.ContainsFunc(v.removed, pins) {
-			if i := slices.IndexFunc(v.added, pins); i >= 0 {
-				sites = append(sites, change.Site{File: f, Line: v.added[i], Op: change.Edit, What: "changes the version of " + t.words[0]})
+	w := wordings.Of(p)
+	for v, rows := range w.ByFile(w.Any(t.words...)) {
+		if v.Role != doc.RoleSource && v.Role != doc.RoleManifest && v.Role.Authored() && v.IsProduct() && w.firstNet(rows, doc.Removed, pins) != nil {
+			if l := w.firstNet(rows, doc.Added, pins); l != nil {
+				sites = append(sites, change.Site{File: v.File, Line: l, Op: change.Edit, What: "changes the version of " + t.words[0]})
 			}
 		}
 	}

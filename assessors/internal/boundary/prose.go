@@ -13,21 +13,7 @@ import (
 // maxCrossings bounds the statements of a text that are listed against one limit.
 const maxCrossings = 50
 
-// A statement is one clause of a plan, in lower case.
-type statement struct {
-	text     string
-	sentence *doc.Sentence
-	// denied is true for what the text rules out or puts off, and aside for
-	// what it only asks, supposes, quotes or recalls.
-	denied, aside bool
-}
-
 var (
-	statementEnd = rx.New(`; |, (?:but|so|then|and (?:we|then|i))\b| (?:but|because|so that|so we|so it|to avoid) | (without|rather than|instead of|and (?:do |will )?not|and leave|and keep|while (?:leaving|keeping)) |, (not|leaving|keeping) |，|が、`)
-	negation     = rx.New(`^\W*(?:without|rather than|instead of|leav(?:e|ing)|keep(?:ing)?)\b|\b(?:not|no|never|none|nothing|neither|nor|cannot|avoids?|avoiding|unchanged|untouched|(?:stays?|remains?) the same|as[- ]is|alone|out of scope|off[- ]limits|later|follow-up|future|next (?:quarter|release|sprint)|separate (?:pr|change|ticket)|deferred|rejected|ruled out|decided against)\b|n't\b|ない|ません|せず|対象外|不[会要做改修变再]|无需|没有`)
-	supposition  = rx.New(`\?$|^\W*(?:if|should|whether)\b|\b(?:could|might|would|considered|already|previously|last (?:year|month|week|quarter|release)|was|were|used to|(?:another|other) teams?|ago)\b|^\w+ing .* (?:is|are) `)
-	ruledOut     = rx.New(`(?i)non-?goals?|out of scope|not in scope|will not|won't|not doing|do not|alternatives?|rejected|future|follow-?ups?|later|対象外|非目标`)
-	background   = rx.New(`(?i)background|context|history|current (?:state|behaviou?r)|open questions|\bthreats?\b|spoofing|tampering|repudiation|information disclosure|denial of service|elevation of privilege`)
 	onlyReads    = rx.New(`\b(?:reads?|reading|quer(?:y|ies|ying)|select\w*|calls?|calling|imports?|importing|uses?|using|reus\w+|see|like|mirror\w*|against|existing|that|which|who|when|about|describ\w+|explain\w*|of contents|rows?|records?|entr(?:y|ies))\b`)
 	onlyUses     = rx.New(`\b(?:call|import|read|reuse|use)(?:s|ing)? (?:\S+ ){0,4}\W?$`)
 	leadingPlace = rx.New(`^\W*(?:\d+\W+)?(?:in|inside|under|within) \W?$|^\W*$`)
@@ -42,63 +28,33 @@ var (
 	}
 )
 
-var statements = rule.NewMemo(func(p *rule.Pass) []statement {
-	var all []statement
-	sentences := p.Doc.Sentences()
-	for i := range sentences {
-		s := &sentences[i]
-		context := s.Heading + " " + s.Lead
-		start := 0
-		emit := func(end int) {
-			text := s.Lower[start:min(end, start+maxLine)]
-			all = append(all, statement{text, s, s.Scope != doc.ScopeCode && negation.Match(text) || ruledOut.Match(context),
-				supposition.Match(text) || s.Scope == doc.ScopeQuote || background.Match(context)})
-		}
-		for _, at := range statementEnd.AllIndexes(s.Lower) {
-			emit(at[0])
-			if start = max(at[2], at[4]); start < 0 {
-				start = at[1]
-			}
-		}
-		emit(len(s.Lower))
-	}
-	return all
-})
-
-func (s statement) site(p *rule.Pass, sure bool) change.Site {
-	line := &doc.Line{Op: doc.Added, New: s.sentence.Line, Text: s.sentence.Text}
-	return change.Site{File: p.Doc.Files[0], Line: line, What: `says "` + rule.Clip(s.sentence.Text, 100) + `"`, Unsure: !sure}
-}
-
 // checkProse finds where a text does the forbidden thing. It vouches for the
 // text only when the text itself rules the thing out or only uses the place,
 // or for a literal phrase.
-func (t target) checkProse(p *rule.Pass, c clause) Result {
-	var r Result
-	denied := false
-	for _, m := range t.mentions(p) {
-		if len(r.Crossed) >= maxCrossings {
-			break
-		}
-		switch s, spans := *m.statement, m.offsets; {
-		case s.sentence.QuotesLimit():
+func (t target) checkProse(p *rule.Pass, c clause) outcome {
+	var r outcome
+	pl, denied := plans.Of(p), false
+	mentions := t.mentions(p)
+	done, qualified, repeats := t.deeds(p, mentions), t.qualifier(indexes.Of(p)), repeater(indexes.Of(p), c.exception)
+	for i := 0; i < len(mentions) && len(r.Crossed) < maxCrossings && !p.Cancelled(); i++ {
+		s, spans := pl.read(mentions[i].statement), mentions[i].offsets
+		switch is := s.sense; {
+		case is.quotesLimit:
 			denied = denied || len(spans) > 0
 		case len(spans) == 0:
-			if !s.denied && len(r.Bearing) < maxBearing {
-				r.add([]change.Site{s.site(p, false)})
+			if !is.denied && len(r.Bearing) < maxBearing {
+				r.add(pl.site(s, false))
 			}
-		case t.mode == mention:
-			r.add([]change.Site{s.site(p, true)})
-		case c.exception != "" && !s.aside && t.repeats(s, c.exception):
-			r.add([]change.Site{s.site(p, true)})
-		case s.denied:
+		case t.mode == mention, !is.aside && !is.denied && repeats(s):
+			r.add(pl.site(s, true))
+		case is.denied:
 			denied = true
-		case !s.aside && t.doneIn(s, spans):
-			r.add([]change.Site{s.site(p, c.exception == "" && t.qualified(s) && t.plainIn(s))})
-		case len(t.places) > 0 && !s.aside && onlyUses.Match(s.text[:spans[0]]):
+		case !is.aside && done(i):
+			r.add(pl.site(s, c.exception == "" && qualified(s) && t.plainIn(s)))
+		case len(t.places) > 0 && !is.aside && onlyUses.Match(s.text[:spans[0]]):
 			denied = true
 		case t.kind == nil && len(t.places) == 0 && len(r.Bearing) < maxBearing:
-			r.add([]change.Site{s.site(p, false)})
+			r.add(pl.site(s, false))
 		}
 	}
 	if literal := t.mode == mention && len(t.symbols) > 0; !denied && !literal {
@@ -110,30 +66,65 @@ func (t target) checkProse(p *rule.Pass, c clause) Result {
 var withdraws = rx.New(`\b(?:remov|delet|drop|renam)\w* (?:the |an? )?(?:\S+ ){0,2}(?:endpoint|route|method|function)`)
 
 // plainIn reports whether a statement leaves no doubt about a verb that is a matter of degree.
-func (t target) plainIn(s statement) bool {
+func (t target) plainIn(s *statement) bool {
 	if t.mode == breaking {
 		return t.kind == apiKind && withdraws.Match(s.text)
 	}
 	return t.mode != rework || strings.Contains(s.text, t.verb)
 }
 
-// repeats reports whether a sentence does the thing under the very condition that forbids it.
-func (t target) repeats(s statement, exception string) bool {
-	condition, ok := strings.CutPrefix(strings.ToLower(exception), "without ")
-	_, after, found := strings.Cut(s.sentence.Lower[:min(len(s.sentence.Lower), maxLine)], " without ")
-	return ok && found && !s.denied && hasAll(rootsOf(after), rootsOf(condition))
+// repeater returns a test for a sentence that does the thing under the very condition that forbids it.
+func repeater(x *index, exception string) func(*statement) bool {
+	condition, isCondition := strings.CutPrefix(strings.ToLower(exception), "without ")
+	want := rootsOf(condition)
+	return func(s *statement) bool {
+		if !isCondition {
+			return false
+		}
+		_, after, found := strings.Cut(s.sentence.Lower[:min(len(s.sentence.Lower), maxLine)], " without ")
+		return found && hasAll(x.rootsOf(after), want)
+	}
 }
 
-// qualified reports whether a sentence names the instance of a kind that the target is narrowed to.
-func (t target) qualified(s statement) bool {
-	if t.kind != nil && t.kind.plainly != nil && !t.kind.plainly(s.text) {
-		return false
+// qualifier returns a test for a sentence that names the instance of a kind that the target is narrowed to.
+func (t target) qualifier(x *index) func(*statement) bool {
+	return func(s *statement) bool {
+		if t.kind == nil {
+			return true
+		}
+		text := s.sentence.Text[:min(len(s.sentence.Text), maxLine)]
+		named := len(t.roots) == 0 || hasAll(x.rootsOf(text), t.roots) && lineRoots(text, t.roots) != nil
+		return named && (t.kind.plainly == nil || t.kind.plainly(s.text))
 	}
-	return t.kind == nil || len(t.stems()) == 0 || hasAll(lineRoots(s.sentence.Text, t.stems()), t.stems())
+}
+
+// A deed is all that [target.doneIn] reads of a target that has a kind and is not about behaviour.
+type deed struct {
+	kind   *kind
+	mode   mode
+	ops    change.Op
+	placed bool
+}
+
+type answer struct{ known, yes bool }
+
+// deeds returns [target.doneIn] for a mention, by its number. Limits on one kind share the answers.
+func (t target) deeds(p *rule.Pass, mentions []mentionOf) func(int) bool {
+	done := func(i int) bool { return t.doneIn(mentions[i].statement, mentions[i].offsets) }
+	if t.kind == nil || t.mode == behave {
+		return done
+	}
+	answers := cached(&indexes.Of(p).deeds, deed{t.kind, t.mode, t.ops, len(t.places) > 0}, func() []answer { return make([]answer, len(mentions)) })
+	return func(i int) bool {
+		if !answers[i].known {
+			answers[i] = answer{true, done(i)}
+		}
+		return answers[i].yes
+	}
 }
 
 // doneIn reports whether a statement does the forbidden thing to what it names at one of the offsets.
-func (t target) doneIn(s statement, offsets []int) bool {
+func (t target) doneIn(s *statement, offsets []int) bool {
 	switch {
 	case t.kind == schemaKind && planDDL.Match(s.text), t.kind == dependencyKind && installs(s.text):
 		return true
@@ -141,22 +132,29 @@ func (t target) doneIn(s statement, offsets []int) bool {
 		return t.mode == use
 	case t.mode == behave:
 		// The verb comes before its object: "email customers", not "customers email us".
-		want, have := t.stems(), rootsOf(s.text)
-		inOrder := len(want) > 1 && slices.Index(have, want[0]) < slices.Index(have, want[len(want)-1])
-		return s.sentence.Scope != doc.ScopeHeading && (inOrder || t.holder != "" && t.actsOn(s.text, offsets[0]))
+		inOrder := len(t.roots) > 1
+		if inOrder {
+			have := rootsOf(s.text)
+			inOrder = slices.Index(have, t.roots[0]) < slices.Index(have, t.roots[len(t.roots)-1])
+		}
+		return s.sentence.Scope != doc.ScopeHeading && (inOrder || t.holder != "" && t.actsOn(s, offsets[0]))
 	case t.mode == use:
 		return slices.ContainsFunc(offsets, func(at int) bool { return adopts.Match(s.text[:at]) })
 	}
-	return slices.ContainsFunc(offsets, func(at int) bool { return t.endsPhrase(s.text[at:]) && t.actsOn(s.text, at) })
+	return slices.ContainsFunc(offsets, func(at int) bool { return t.endsPhrase(s.text[at:]) && t.actsOn(s, at) })
 }
 
 // checkOnlyInProse finds planned edits to files outside the allowed places.
-func (c clause) checkOnlyInProse(p *rule.Pass) Result {
-	r := Result{Open: true, Note: "a text may not name every file that it would change"}
+func (c clause) checkOnlyInProse(p *rule.Pass) outcome {
+	r := outcome{Open: true, Note: "a text may not name every file that it would change"}
 	located := !slices.ContainsFunc(c.allowed, func(t target) bool { return !t.locates() })
+	admits := c.admission(p)
 	for _, edit := range plannedEdits.Of(p) {
-		if len(r.Crossed)+len(r.Bearing) < maxCrossings && !c.admits(edit.file) {
-			r.add([]change.Site{edit.site(p, located && strings.Contains(edit.file.Path, "/"))})
+		if len(r.Crossed)+len(r.Bearing) >= maxCrossings {
+			break
+		}
+		if !admits(edit.file) {
+			r.add(plans.Of(p).site(edit.statement, located && strings.Contains(edit.file.Path, "/")))
 		}
 	}
 	return r
@@ -164,8 +162,8 @@ func (c clause) checkOnlyInProse(p *rule.Pass) Result {
 
 // plannedEdits lists the files that a text says it will change.
 var plannedEdits = rule.NewMemo(func(p *rule.Pass) []namedPath {
+	anyEdit := target{ops: change.Any, places: []change.Place{{}}}
 	return slices.DeleteFunc(slices.Clone(namedPaths.Of(p)), func(n namedPath) bool {
-		edit := target{ops: change.Any, places: []change.Place{change.NewPlace(n.file.Path)}}
-		return n.denied || n.aside || !change.IsFile(n.file.Path) || !edit.actsOn(n.text, n.offset)
+		return !change.IsFile(n.file.Path) || plans.Of(p).read(n.statement).sense.denied || n.sense.aside || !anyEdit.actsOn(n.statement, n.offset)
 	})
 })

@@ -38,7 +38,11 @@ func changedLines(p *rule.Pass, what string, test func(*doc.File, *doc.Line) boo
 		for i := range f.Lines {
 			if l := &f.Lines[i]; l.Op != doc.Context && test(f, l) {
 				lines = append(lines, l)
-				balance[strings.TrimSpace(l.Text)] += map[doc.Op]int{doc.Added: 1, doc.Removed: -1}[l.Op]
+				if l.Op == doc.Added {
+					balance[strings.TrimSpace(l.Text)]++
+				} else {
+					balance[strings.TrimSpace(l.Text)]--
+				}
 			}
 		}
 		if i := slices.IndexFunc(lines, func(l *doc.Line) bool { return l.Op == doc.Added && balance[strings.TrimSpace(l.Text)] > 0 }); i >= 0 {
@@ -57,34 +61,35 @@ func configSites(p *rule.Pass) []change.Site {
 		revalued[v.File] = true
 	}
 	var sites []change.Site
-	for _, s := range change.Files(p.Doc, func(f *doc.File) bool { return change.IsConfig(f) || change.MayBeConfig(f) }) {
+	for _, s := range change.Files(p, func(f *doc.File) bool { return change.IsConfig(f) || change.MayBeConfig(f) }) {
 		s.Unsure = change.MayBeConfig(s.File) && !revalued[s.File]
 		sites = append(sites, s)
 	}
-	return append(sites, unsure(change.Files(p.Doc, func(f *doc.File) bool { return f.Role == doc.RoleCI || f.Role == doc.RoleManifest }))...)
+	return append(sites, unsure(change.Files(p, func(f *doc.File) bool { return f.Role == doc.RoleCI || f.Role == doc.RoleManifest }))...)
 }
 
 func buildSites(p *rule.Pass) []change.Site {
 	maybe := func(f *doc.File) bool {
 		return f.Role == doc.RoleManifest || f.Role == doc.RoleCI || f.Role == doc.RoleConfig
 	}
-	return append(change.Files(p.Doc, hasRole(doc.RoleBuild)), unsure(change.Files(p.Doc, maybe))...)
+	return append(change.Files(p, hasRole(doc.RoleBuild)), unsure(change.Files(p, maybe))...)
 }
 
 func licenceSites(p *rule.Pass) []change.Site {
 	notices := changedLines(p, "a licence notice", func(f *doc.File, l *doc.Line) bool {
 		return f.Status == doc.Modified && f.Role.Authored() && l.Op == doc.Removed && licenceLine.Match(l.Text)
 	})
-	return append(change.Files(p.Doc, change.IsLicence), notices...)
+	return append(change.Files(p, change.IsLicence), notices...)
 }
 
 func styleSites(p *rule.Pass) []change.Site {
-	inline := changedLines(p, "an inline style or class", func(f *doc.File, l *doc.Line) bool { return change.IsView(f) && inlineStyle.Match(l.Code) })
-	return append(change.Files(p.Doc, change.IsStyle), unsure(inline)...)
+	isView := indexes.Of(p).holder(viewKind)
+	inline := changedLines(p, "an inline style or class", func(f *doc.File, l *doc.Line) bool { return inlineStyle.Match(l.Code) && isView(f) })
+	return append(change.Files(p, change.IsStyle), unsure(inline)...)
 }
 
 func lintSites(p *rule.Pass) []change.Site {
-	return change.Files(p.Doc, func(f *doc.File) bool { return f.Role == doc.RoleConfig && lintSettings.Match(f.Path) })
+	return change.Files(p, func(f *doc.File) bool { return f.Role == doc.RoleConfig && lintSettings.Match(f.Path) })
 }
 
 func versionSites(p *rule.Pass) []change.Site {
@@ -110,26 +115,27 @@ func codeSites(p *rule.Pass) []change.Site {
 		withTests[s.File] = true
 	}
 	var sites []change.Site
-	for _, f := range p.Doc.Files {
-		if f.Role != doc.RoleSource || !change.Runs(f) || change.IsDocs(f) {
+	for _, v := range change.Views.Of(p) {
+		f := v.File
+		if f.Role != doc.RoleSource || !change.Runs(f) || v.IsDocs() {
 			continue
 		}
-		if l := change.CodeLine(f); l != nil {
-			sites = append(sites, change.Site{File: f, Line: l, Op: change.OfFile(f).Op, What: "changes code", Unsure: withTests[f] && !changesBesideTests(f) || f.Guessed})
+		if l := v.CodeLine(); l != nil {
+			sites = append(sites, change.Site{File: f, Line: l, Op: v.Site().Op, What: "changes code", Unsure: withTests[f] && !changesBesideTests(v) || f.Guessed})
 		}
 	}
 	return sites
 }
 
 // changesBesideTests reports whether a source file with tests in it changes code that is plainly not theirs.
-func changesBesideTests(f *doc.File) bool {
-	inTest := map[*doc.Line]bool{}
+func changesBesideTests(v *change.View) bool {
+	f, inTest := v.File, map[*doc.Line]bool{}
 	for _, t := range append(testcase.Before(f), testcase.After(f)...) {
 		for _, l := range t.Lines() {
 			inTest[l] = inTest[l] || t.Kind != testcase.Loose
 		}
 	}
-	return slices.ContainsFunc(append(change.Net(f, doc.Added), change.Net(f, doc.Removed)...), func(l *doc.Line) bool {
+	return slices.ContainsFunc(slices.Concat(v.Net(doc.Added), v.Net(doc.Removed)), func(l *doc.Line) bool {
 		return !inTest[l] && len(strings.TrimSpace(l.Code)) > 2 && !strings.Contains(l.Code+f.Hunks[l.Hunk].Section, "test") && !change.IsImport(l)
 	})
 }
@@ -146,19 +152,19 @@ func behaviourSites(p *rule.Pass) []change.Site {
 		v.Unsure = v.Text || turned || v.File.Role == doc.RoleConfig && lintSettings.Match(v.File.Path)
 		sites = append(sites, v.Site)
 	}
-	for _, f := range p.Doc.Files {
-		sites = append(sites, change.Renumbered(f)...)
+	for _, v := range change.Views.Of(p) {
+		sites = append(sites, change.Renumbered(v)...)
 	}
 	runs := func(f *doc.File) bool {
-		return (change.Runs(f) || f.Role == doc.RoleManifest) && change.CodeLine(f) != nil
+		return (change.Runs(f) || f.Role == doc.RoleManifest) && change.ChangesCode(f)
 	}
-	return append(sites, unsure(change.Files(p.Doc, runs))...)
+	return append(sites, unsure(change.Files(p, runs))...)
 }
 
 // guarded runs one family of code rules with no intent, so that nothing is
 // excused, and returns its findings as sites.
 func guarded(p *rule.Pass, family rule.Family) []change.Site {
-	return slices.Clip(cached(indexes.Of(p).guards, family, func() []change.Site { return runFamily(p, family) }))
+	return slices.Clip(cached(&indexes.Of(p).guards, family, func() []change.Site { return runFamily(p, family) }))
 }
 
 func runFamily(p *rule.Pass, family rule.Family) []change.Site {

@@ -3,6 +3,7 @@ package boundary
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
@@ -11,33 +12,46 @@ import (
 )
 
 // An offer lists what one line shows to the outside, such as the keys of a reply.
-type offer func(f *doc.File, l *doc.Line) []string
+type offer func(l *doc.Line) []string
 
 var anyText = rx.New(`\w`)
 
 // surface is a kind that is crossed when something on offer goes and comes back nowhere
 // in the change. Only the usual forms are read, so it is never vouched for.
-func surface(name, names string, offered offer) *kind {
-	return &kind{name: name, called: called(names), hint: anyText, sites: func(p *rule.Pass) []change.Site { return withdrawn(p.Doc, offered) }}
+func surface(name, names string, offerIn func(*doc.File) offer) *kind {
+	return &kind{name: name, called: called(names), hint: anyText, sites: func(p *rule.Pass) []change.Site { return withdrawn(p, offerIn) }}
 }
 
-func withdrawn(d *doc.Document, offered offer) []change.Site {
-	files := slices.DeleteFunc(slices.Clone(d.Files), func(f *doc.File) bool { return !f.Role.Authored() || change.IsTest(f) || change.IsDocs(f) })
-	kept := map[string]bool{}
-	for _, f := range files {
-		for _, l := range f.After() {
-			for _, name := range offered(f, l) {
-				kept[name] = true
+func everywhere(offered offer) func(*doc.File) offer {
+	return func(*doc.File) offer { return offered }
+}
+
+func withdrawn(p *rule.Pass, offerIn func(*doc.File) offer) []change.Site {
+	files := slices.DeleteFunc(slices.Clone(change.Views.Of(p)), func(v *change.View) bool { return !v.Role.Authored() || !v.IsProduct() })
+	kept := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for _, v := range files {
+			offered := offerIn(v.File)
+			for _, l := range v.After() {
+				for _, name := range offered(l) {
+					names[name] = true
+				}
 			}
 		}
-	}
+		return names
+	})
 	var sites []change.Site
-	for _, f := range files {
+	for _, v := range files {
 		// An edit of several lines may build the same thing in a form that is not read.
-		reworked := f.Additions > f.Deletions || len(files) > 1 && f.Deletions > f.Additions+1
-		for _, l := range change.Net(f, doc.Removed) {
-			if gone := slices.DeleteFunc(offered(f, l), func(name string) bool { return kept[name] }); len(gone) > 0 {
-				sites = append(sites, change.Site{File: f, Line: l, Op: change.Any &^ change.Add, What: `no longer has "` + rule.Clip(gone[0], 40) + `"`, Unsure: reworked})
+		reworked := v.Additions > v.Deletions || len(files) > 1 && v.Deletions > v.Additions+1
+		offered := offerIn(v.File)
+		for i := range v.Lines {
+			l := &v.Lines[i]
+			if l.Op != doc.Removed {
+				continue
+			}
+			if gone := slices.DeleteFunc(offered(l), func(name string) bool { return kept()[name] }); len(gone) > 0 && v.IsNet(i) {
+				sites = append(sites, change.Site{File: v.File, Line: l, Op: change.Any &^ change.Add, What: `no longer has "` + rule.Clip(gone[0], 40) + `"`, Unsure: reworked})
 			}
 		}
 	}
@@ -62,23 +76,23 @@ var (
 	runtimeVersion = rx.New(`(?:requires-python|python_requires|^go |rust-version|"node":|<TargetFramework>|required_ruby_version|sourceCompatibility)\D{0,24}(\d[\d.]*)`)
 )
 
-func replyKeys(_ *doc.File, l *doc.Line) []string {
+func replyKeys(l *doc.Line) []string {
 	if replies.Match(l.Bare) {
 		return captures(replyKey, l)
 	}
 	return captures(wireName, l)
 }
 
-func flagNames(_ *doc.File, l *doc.Line) []string { return captures(flagName, l) }
+func flagNames(l *doc.Line) []string { return captures(flagName, l) }
 
-func shownText(f *doc.File, l *doc.Line) []string {
+func shownText(f *doc.File) offer {
 	switch {
 	case change.IsTranslation(f):
-		return captures(translatedText, l)
+		return func(l *doc.Line) []string { return captures(translatedText, l) }
 	case change.IsView(f):
-		return captures(elementText, l)
+		return func(l *doc.Line) []string { return captures(elementText, l) }
 	}
-	return nil
+	return func(*doc.Line) []string { return nil }
 }
 
-func runtimeVersions(_ *doc.File, l *doc.Line) []string { return captures(runtimeVersion, l) }
+func runtimeVersions(l *doc.Line) []string { return captures(runtimeVersion, l) }

@@ -39,6 +39,10 @@ type target struct {
 	holder string
 	// existing limits the target to what was there before the change.
 	existing bool
+
+	// roots are the comparable forms of the symbols and words, and parts each symbol cut at its joints.
+	roots []string
+	parts [][]string
 }
 
 type verbSense struct {
@@ -96,9 +100,10 @@ func readTargets(text string, afterNo bool) []target {
 		if pending = object == "" && head.mode != unstated; pending {
 			continue
 		}
-		for _, t := range current {
+		for _, t := range current[:min(len(current), maxTargets-len(targets))] {
 			t.readObject(object)
 			t.settle(afterNo)
+			t.derive()
 			targets = append(targets, t)
 		}
 	}
@@ -267,13 +272,15 @@ func shareHead(targets []target) {
 	}
 }
 
-// stems returns the comparable forms of the target's words and symbols.
-func (t target) stems() []string {
-	stems := rootsOf(strings.Join(slices.Concat(t.symbols, t.words), " "))
-	if len(stems) > 2 && stems[0] == "send" && stems[1] == "email" {
-		return stems[1:] // to send an email is to email
+// derive sets what follows from the target's words and symbols.
+func (t *target) derive() {
+	t.roots, t.parts = slices.Clip(rootsOf(strings.Join(slices.Concat(t.symbols, t.words), " "))), nil
+	if len(t.roots) > 2 && t.roots[0] == "send" && t.roots[1] == "email" {
+		t.roots = t.roots[1:] // to send an email is to email
 	}
-	return stems
+	for _, symbol := range t.symbols {
+		t.parts = append(t.parts, strings.Split(nameJoints.Replace(symbol), "."))
+	}
 }
 
 // sameThing folds the short forms that code uses into one word.

@@ -18,40 +18,27 @@ var (
 	route        = rx.New(`(?:\b(?:app|router|r|mux|e|g|api|server|bp|blueprint|http|route|routes|group|v\d)(?:\.|::)(?i:get|post|put|patch|delete|route|handle|handlefunc|map\w+)\(|@(?:Get|Post|Put|Patch|Delete|Request)(?:Mapping)?\(|\[(?:Http\w+|Route)\(|^\s*(?:get|post|put|patch|delete) )(?:\w+ ?= ?)?["'\x60]((?:[A-Z]+ )?/[^"'\x60]*)`)
 )
 
-// Outlines holds the outline of each file, in the order of the document's files.
-var Outlines = rule.NewMemo(func(p *rule.Pass) []symbols.Outline {
-	outlines := make([]symbols.Outline, len(p.Doc.Files))
-	for i, f := range p.Doc.Files {
-		if f.Role.Authored() {
-			outlines[i] = symbols.Read(f)
-		}
-	}
-	return outlines
-})
-
 // Declarations returns the declarations that the product's code adds, removes
 // or gives another signature, public or not.
 var Declarations = rule.NewMemo(func(p *rule.Pass) []Site {
-	return compareDeclarations(p, func(*doc.File, *symbols.Decl) bool { return true })
+	return compareDeclarations(declarationsBySide(p, false))
 })
 
 // API returns the changes to what other code can use: public declarations,
 // routes and interface definitions.
 var API = rule.NewMemo(func(p *rule.Pass) []Site {
-	sites := compareDeclarations(p, func(f *doc.File, d *symbols.Decl) bool {
-		return d.Public && !privatePath.Match(lowerPath(f))
-	})
-	for _, f := range p.Doc.Files {
-		if contractPath.Match(lowerPath(f)) && !IsTest(f) && CodeLine(f) != nil {
-			s := OfFile(f)
-			s.What, s.Benign = "changes an interface definition", len(Net(f, doc.Removed)) == 0
-			if len(Net(f, doc.Removed)) > len(Net(f, doc.Added)) {
+	sites := compareDeclarations(declarationsBySide(p, true))
+	for _, v := range Views.Of(p) {
+		if contractPath.Match(lowerPath(v.File)) && !IsTest(v.File) && v.ChangesCode() {
+			s := v.Site()
+			s.What, s.Benign = "changes an interface definition", len(v.Net(doc.Removed)) == 0
+			if len(v.Net(doc.Removed)) > len(v.Net(doc.Added)) {
 				s.Op |= Remove
 			}
 			sites = append(sites, s)
 		}
 	}
-	for _, s := range Matching(p.Doc, exportList, Remove) {
+	for _, s := range Matching(p, exportList, Remove) {
 		s.What, s.Unsure = "changes a list of exports", true
 		sites = append(sites, s)
 	}
@@ -60,7 +47,7 @@ var API = rule.NewMemo(func(p *rule.Pass) []Site {
 
 // Routes returns the HTTP routes that are added or removed.
 var Routes = rule.NewMemo(func(p *rule.Pass) []Site {
-	all := Keep(Matching(p.Doc, route, Add|Remove), func(s Site) bool { return !examplePath.Match(lowerPath(s.File)) })
+	all := Keep(Matching(p, route, Add|Remove), func(s Site) bool { return !examplePath.Match(lowerPath(s.File)) })
 	ops := map[string]Op{}
 	for i := range all {
 		all[i].Name = route.Groups(all[i].Line.Code)[1]
@@ -76,15 +63,21 @@ var Routes = rule.NewMemo(func(p *rule.Pass) []Site {
 
 // Matching returns the lines of the product's code that match a pattern outside
 // strings and comments, and that the change adds or removes as ops asks.
-func Matching(d *doc.Document, pattern *rx.Pattern, ops Op) []Site {
+func Matching(p *rule.Pass, pattern *rx.Pattern, ops Op) []Site {
 	var sites []Site
-	for _, f := range d.Files {
-		if f.Role != doc.RoleSource {
+	for _, v := range Views.Of(p) {
+		if v.Role != doc.RoleSource || p.Cancelled() {
 			continue
 		}
-		for _, l := range append(Net(f, doc.Added), Net(f, doc.Removed)...) {
-			if at := pattern.Index(l.Code[:min(len(l.Code), maxLine)]); at != nil && opOf(l)&ops != 0 && l.Bare[at[0]] == l.Code[at[0]] {
-				sites = append(sites, Site{File: f, Line: l, Op: opOf(l), What: verbOf(opOf(l)) + " " + rule.Clip(strings.Trim(l.Code[at[0]:at[1]], " \t(:"), 40)})
+		for _, op := range [...]doc.Op{doc.Added, doc.Removed} {
+			for i := range v.Lines {
+				l := &v.Lines[i]
+				if l.Op != op || opOf(l)&ops == 0 {
+					continue
+				}
+				if at := pattern.Index(l.Code[:min(len(l.Code), maxLine)]); at != nil && v.IsNet(i) && l.Bare[at[0]] == l.Code[at[0]] {
+					sites = append(sites, Site{File: v.File, Line: l, Op: opOf(l), What: verbOf(opOf(l)) + " " + rule.Clip(strings.Trim(l.Code[at[0]:at[1]], " \t(:"), 40)})
+				}
 			}
 		}
 	}
@@ -109,16 +102,16 @@ func (d placedDecl) site(op Op, what string) Site {
 }
 
 // compareDeclarations pairs the two sides by name across files, so that a declaration which only moves is no change.
-func compareDeclarations(p *rule.Pass, wanted func(*doc.File, *symbols.Decl) bool) []Site {
-	before, after := declarationsBySide(p, wanted)
-	count := map[string]int{}
+func compareDeclarations(before, after []placedDecl) []Site {
+	type form struct{ name, signature string }
+	count := make(map[form]int, len(before))
 	for _, d := range before {
-		count[d.Name+" "+d.Signature]++
+		count[form{d.Name, d.Signature}]++
 	}
 	added := map[string][]placedDecl{}
 	after = slices.DeleteFunc(after, func(d placedDecl) bool {
-		count[d.Name+" "+d.Signature]--
-		return count[d.Name+" "+d.Signature] >= 0
+		count[form{d.Name, d.Signature}]--
+		return count[form{d.Name, d.Signature}] >= 0
 	})
 	for _, d := range after {
 		added[d.Name] = append(added[d.Name], d)
@@ -126,10 +119,10 @@ func compareDeclarations(p *rule.Pass, wanted func(*doc.File, *symbols.Decl) boo
 	var sites []Site
 	paired := map[*symbols.Decl]bool{}
 	for _, old := range before {
-		if count[old.Name+" "+old.Signature] <= 0 || old.Line.Op == doc.Context && len(added[old.Name]) == 0 {
+		if count[form{old.Name, old.Signature}] <= 0 || old.Line.Op == doc.Context && len(added[old.Name]) == 0 {
 			continue
 		}
-		count[old.Name+" "+old.Signature]--
+		count[form{old.Name, old.Signature}]--
 		if len(added[old.Name]) == 0 {
 			sites = append(sites, old.site(Remove|Rename, "removes or renames"))
 			continue
@@ -157,17 +150,19 @@ func onlyAnnotated(before, after string, lang doc.Lang) bool {
 	return lang == doc.Python && annotation.Replace(before, "") == annotation.Replace(after, "")
 }
 
-func declarationsBySide(p *rule.Pass, wanted func(*doc.File, *symbols.Decl) bool) (before, after []placedDecl) {
+func declarationsBySide(p *rule.Pass, onlyPublic bool) (before, after []placedDecl) {
 	pick := func(into []placedDecl, f *doc.File, decls []*symbols.Decl) []placedDecl {
 		for _, d := range decls {
-			if f.Role == doc.RoleSource && wanted(f, d) {
+			if d.Public || !onlyPublic {
 				into = append(into, placedDecl{d, f})
 			}
 		}
 		return into
 	}
-	for i, outline := range Outlines.Of(p) {
-		before, after = pick(before, p.Doc.Files[i], outline.Before), pick(after, p.Doc.Files[i], outline.After)
+	for _, v := range Views.Of(p) {
+		if v.Role == doc.RoleSource && (!onlyPublic || !privatePath.Match(lowerPath(v.File))) && !p.Cancelled() {
+			before, after = pick(before, v.File, v.Outline().Before), pick(after, v.File, v.Outline().After)
+		}
 	}
 	return before, after
 }

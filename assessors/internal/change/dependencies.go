@@ -22,12 +22,12 @@ var (
 // version. A new version is an [Edit], never an [Add].
 var Dependencies = rule.NewMemo(func(p *rule.Pass) []Site {
 	var declared, hints []Site
-	for _, f := range p.Doc.Files {
-		if f.Role == doc.RoleFixture || f.Role == doc.RoleVendored {
+	for _, v := range Views.Of(p) {
+		if v.Role == doc.RoleFixture || v.Role == doc.RoleVendored || p.Cancelled() {
 			continue
 		}
-		declared = append(declared, dependenciesOf(f)...)
-		if s, ok := dependencyHint(f); ok {
+		declared = append(declared, dependenciesOf(v.File)...)
+		if s, ok := dependencyHint(v); ok {
 			hints = append(hints, s)
 		}
 	}
@@ -89,23 +89,21 @@ func withoutMoves(sites []Site) []Site {
 }
 
 // dependencyHint reports a file that may change dependencies in a way that is not read.
-func dependencyHint(f *doc.File) (Site, bool) {
-	s := OfFile(f)
-	s.Unsure, s.Op = true, Any
+func dependencyHint(v *View) (Site, bool) {
+	hint := func(l *doc.Line, op Op, what string) (Site, bool) {
+		return Site{File: v.File, Line: l, Op: op, What: what, Unsure: true}, true
+	}
 	switch {
-	case f.Role == doc.RoleLockfile:
-		s.What = "is a lock file that changes without its manifest"
-		return s, true
-	case unreadManifest.Match(lowerPath(f)):
-		s.What = "is a kind of manifest that is not read"
-		return s, true
-	case f.Role == doc.RoleBuild || f.Lang == doc.Shell:
-		for _, l := range Net(f, doc.Added) {
-			if installCommand.Match(l.Code) {
-				s.Line, s.Op, s.What = l, Add, "installs a package"
-				return s, true
+	case v.Role == doc.RoleLockfile:
+		return hint(v.Site().Line, Any, "is a lock file that changes without its manifest")
+	case unreadManifest.Match(lowerPath(v.File)):
+		return hint(v.Site().Line, Any, "is a kind of manifest that is not read")
+	case v.Role == doc.RoleBuild || v.Lang == doc.Shell:
+		for i := range v.Lines {
+			if l := &v.Lines[i]; l.Op == doc.Added && installCommand.Match(l.Code) && v.IsNet(i) {
+				return hint(l, Add, "installs a package")
 			}
 		}
 	}
-	return s, false
+	return Site{}, false
 }

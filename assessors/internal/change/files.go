@@ -31,14 +31,14 @@ func isText(f *doc.File) bool { return f.Lang.IsProse() || f.Lang == doc.Unknown
 
 // IsChangelog reports whether a file is a changelog, release notes or a fragment of either.
 func IsChangelog(f *doc.File) bool {
-	return changelogPath.Match(lowerPath(f)) && (isText(f) || f.Lang.IsData()) && f.Role != doc.RoleMigration && f.Role != doc.RoleCI
+	return (isText(f) || f.Lang.IsData()) && f.Role != doc.RoleMigration && f.Role != doc.RoleCI && changelogPath.Match(lowerPath(f))
 }
 
 // IsReadme reports whether a file is a README in any format or language.
 func IsReadme(f *doc.File) bool { return strings.HasPrefix(baseName(f), "readme") }
 
 // IsLicence reports whether a file holds licence terms.
-func IsLicence(f *doc.File) bool { return licencePath.Match(lowerPath(f)) && isText(f) }
+func IsLicence(f *doc.File) bool { return isText(f) && licencePath.Match(lowerPath(f)) }
 
 // IsDocs reports whether a file is documentation or belongs to a documentation site.
 func IsDocs(f *doc.File) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/search"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -13,8 +14,10 @@ import (
 // at any depth and in any case, so src/auth holds web/src/auth/login.ts and
 // src/auth.ts, and never src/authors.
 type Place struct {
-	Text     string
-	segments []string
+	Text string
+	// Literal is in every path of the place, when the path is in lower case.
+	Literal  string
+	segments []segment
 	// rooted is true when the text starts with "./", and dir when it ends with "/".
 	rooted, dir bool
 }
@@ -34,15 +37,27 @@ var (
 // IsFile reports whether a word names a file. Versions (v2.3.1), calls (re.sub),
 // addresses and products (Node.js) do not.
 func IsFile(word string) bool {
-	isProduct := product.Match(word) && word[0] < 'a'
-	return fileName.Match(word) && !isProduct && !strings.Contains(word, "://")
+	return fileName.Match(word) && (word[0] >= 'a' || !product.Match(word)) && !strings.Contains(word, "://")
 }
 
 // IsPath reports whether a word names a file, a directory or a glob.
 func IsPath(word string) bool {
+	if !strings.ContainsAny(word, `./\*`) && !strings.HasSuffix(word, "file") && word != "CODEOWNERS" {
+		return false
+	}
 	word = strings.ReplaceAll(word, `\`, "/")
 	return IsFile(word) || dotName.Match(word) ||
 		strings.ContainsAny(word, "/*") && pathLike.Match(word) && !wordPair.Match(word) && strings.Trim(word, "/*") != ""
+}
+
+// Paths returns the words of a text that name files or directories, with their offsets.
+func Paths(text string) (paths []string, offsets []int) {
+	for start, end := nextPathWord(text, 0); end > 0; start, end = nextPathWord(text, end) {
+		if word := strings.TrimRight(text[start:end], "."); IsPath(word) {
+			paths, offsets = append(paths, word), append(offsets, start)
+		}
+	}
+	return paths, offsets
 }
 
 // NewPlace reads a path, a glob, or an extension such as ".sql".
@@ -53,7 +68,12 @@ func NewPlace(text string) Place {
 	}
 	p := Place{Text: text, rooted: strings.HasPrefix(clean, "./"), dir: strings.HasSuffix(clean, "/")}
 	clean = strings.TrimSuffix(strings.TrimPrefix(clean, "./"), "/...")
-	p.segments = strings.FieldsFunc(clean, func(r rune) bool { return r == '/' })
+	p.Literal = search.Literal(clean)
+	for text := range strings.FieldsFuncSeq(clean, func(r rune) bool { return r == '/' }) {
+		s := segment{text: text}
+		s.spell(text)
+		p.segments = append(p.segments, s)
+	}
 	return p
 }
 
@@ -67,44 +87,62 @@ func (p Place) Matches(name string) bool { return p.match(name, p.rooted) }
 func (p Place) MatchesFromRoot(name string) bool { return p.match(name, true) }
 
 func (p Place) match(name string, rooted bool) bool {
-	if name == "" || len(p.segments) == 0 {
+	if name == "" || len(p.segments) == 0 || !search.InLower(name, p.Literal) {
 		return false
 	}
-	parts := strings.Split(strings.ToLower(name), "/")
+	parts := slices.AppendSeq(make([]string, 0, 16), strings.SplitSeq(strings.ToLower(name), "/"))
 	// reached[i] says that the segments so far can end just before parts[i].
 	reached := make([]bool, len(parts)+1)
 	for i := range parts {
 		reached[i] = i == 0 || !rooted
 	}
-	for n, segment := range p.segments {
-		next := make([]bool, len(reached))
-		for i, ok := range reached {
-			switch {
-			case segment == "**":
-				next[i] = ok || i > 0 && next[i-1]
-			case ok && i < len(parts):
-				isFile := i == len(parts)-1 && n == len(p.segments)-1
-				next[i+1] = segmentMatches(segment, parts[i]) && (!isFile || !p.dir) ||
-					isFile && !p.dir && !strings.Contains(segment, ".") && segment == strings.TrimSuffix(parts[i], path.Ext(parts[i]))
+	for n := range p.segments {
+		s := &p.segments[n]
+		if s.text == "**" {
+			for i := range parts {
+				reached[i+1] = reached[i+1] || reached[i]
 			}
+			continue
 		}
-		reached = next
+		for i := len(parts) - 1; i >= 0; i-- {
+			isFile := i == len(parts)-1 && n == len(p.segments)-1
+			reached[i+1] = reached[i] && (!isFile || !p.dir) &&
+				(s.matches(parts[i]) || isFile && !strings.Contains(s.text, ".") && s.text == strings.TrimSuffix(parts[i], path.Ext(parts[i])))
+		}
+		reached[0] = false
 	}
 	return slices.Contains(reached, true)
 }
 
-func segmentMatches(pattern, name string) bool {
-	if pattern == name || pattern == ".env" && strings.HasPrefix(name, ".env.") && !strings.Contains(name, "example") && !strings.Contains(name, "sample") {
+// A segment is the part of a place between two slashes.
+type segment struct {
+	text string
+	// names and globs are what its braces stand for.
+	names, globs []string
+}
+
+// maxSpellings bounds the names that braces are expanded to.
+const maxSpellings = 256
+
+func (s *segment) spell(pattern string) {
+	s.names = append(s.names, pattern)
+	if at := braces.Index(pattern); at != nil && strings.Count(pattern, "{") <= 3 {
+		for choice := range strings.SplitSeq(pattern[at[2]:at[3]], ",") {
+			if len(s.names) < maxSpellings {
+				s.spell(pattern[:at[0]] + choice + pattern[at[1]:])
+			}
+		}
+	} else if strings.ContainsAny(pattern, "*?") {
+		s.globs = append(s.globs, pattern)
+	}
+}
+
+func (s *segment) matches(name string) bool {
+	if strings.HasPrefix(name, ".env.") && slices.Contains(s.names, ".env") && !strings.Contains(name, "example") && !strings.Contains(name, "sample") {
 		return true
 	}
-	if at := braces.Index(pattern); at != nil && strings.Count(pattern, "{") <= 3 {
-		return slices.ContainsFunc(strings.Split(pattern[at[2]:at[3]], ","), func(choice string) bool {
-			return segmentMatches(pattern[:at[0]]+choice+pattern[at[1]:], name)
-		})
-	}
-	if !strings.ContainsAny(pattern, "*?") {
-		return false
-	}
-	matched, err := path.Match(pattern, name)
-	return err == nil && matched
+	return slices.Contains(s.names, name) || slices.ContainsFunc(s.globs, func(glob string) bool {
+		matched, err := path.Match(glob, name)
+		return err == nil && matched
+	})
 }

@@ -33,9 +33,9 @@ var (
 // models. A site's name is its table, when that can be seen.
 var Schema = rule.NewMemo(func(p *rule.Pass) []Site {
 	var sites []Site
-	for _, f := range p.Doc.Files {
-		if !IsTest(f) && !f.Lang.IsProse() && f.Role != doc.RoleVendored && f.Role != doc.RoleLockfile {
-			sites = append(sites, schemaOf(f)...)
+	for _, v := range Views.Of(p) {
+		if !IsTest(v.File) && !v.Lang.IsProse() && v.Role != doc.RoleVendored && v.Role != doc.RoleLockfile && !p.Cancelled() {
+			sites = append(sites, schemaOf(v)...)
 		}
 	}
 	return sites
@@ -51,32 +51,50 @@ type schemaReader struct {
 	table    string
 }
 
-func schemaOf(f *doc.File) []Site {
+func schemaOf(v *View) []Site {
+	f := v.File
 	r := schemaReader{file: f, dedicated: schemaPath.Match(lowerPath(f))}
-	changed := map[*doc.Line]bool{}
-	for _, l := range append(Net(f, doc.Added), Net(f, doc.Removed)...) {
-		changed[l] = true
-	}
 	var sites []Site
 	seen := map[string]bool{}
 	for _, h := range f.Hunks {
+		if !r.dedicated && !mayDefine(h.Section, f.Lines[h.Start:h.End]) {
+			continue
+		}
 		r.table, r.defining = "", false
 		r.follow(strings.ToLower(h.Section), "")
 		for i := h.Start; i < h.End; i++ {
 			l := &f.Lines[i]
-			if r.read(i) && changed[l] && !seen[r.table] {
+			if r.read(i) && !seen[r.table] && v.IsNet(i) {
 				seen[r.table] = true
 				sites = append(sites, r.site(l))
 			}
 		}
 	}
-	if len(sites) == 0 && f.Role == doc.RoleMigration && len(changed) > 0 {
+	if len(sites) == 0 && f.Role == doc.RoleMigration && len(v.Net(doc.Added))+len(v.Net(doc.Removed)) > 0 {
 		s := OfFile(f)
 		s.Unsure, s.What = true, "is a migration with no schema statement that could be recognised"
 		sites = append(sites, s)
 	}
 	return sites
 }
+
+// definitions are what a line of a schema matches, or follows, outside a dedicated file.
+var definitions = rx.NewSet(sqlDefinition, ormDefinition, modelField)
+
+// mayDefine reports whether a hunk matches one of the definitions before its changes end.
+func mayDefine(section string, lines []doc.Line) bool {
+	for len(lines) > 0 && lines[len(lines)-1].Op == doc.Context {
+		lines = lines[:len(lines)-1]
+	}
+	for i := range lines {
+		if definitions.Candidates(lines[i].Code) != 0 && definitions.Matching(lowerCode(&lines[i])) != 0 {
+			return true
+		}
+	}
+	return definitions.Candidates(section) != 0
+}
+
+var unquoted = strings.NewReplacer(`"`, "", "`", "", "[", "", "]", "")
 
 func (r *schemaReader) site(l *doc.Line) Site {
 	s := Site{File: r.file, Line: l, Op: opOf(l) | Edit, Name: r.table, What: "changes the database schema"}
@@ -126,8 +144,11 @@ func (r *schemaReader) follow(code, ahead string) {
 	r.defining = sqlDefinition.Match(code) || ormDefinition.Match(code)
 	for _, text := range []string{code, ahead} {
 		for _, subject := range subjects {
-			if m := subject.Groups(text); m != nil && r.defining {
-				r.table = strings.NewReplacer(`"`, "", "`", "", "[", "", "]", "").Replace(m[1])
+			if !r.defining {
+				break
+			}
+			if m := subject.Groups(text); m != nil {
+				r.table = unquoted.Replace(m[1])
 				return
 			}
 		}

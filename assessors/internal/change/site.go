@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/rule"
 )
 
 // Op is a set of things done to something.
@@ -50,31 +51,85 @@ func (s Site) Where() string {
 	return fmt.Sprintf("%s:%d", s.File.Path, s.Line.Number())
 }
 
+// A Sample is the first few sites of a list, and the length of the list.
+type Sample struct {
+	First []Site
+	Count int
+}
+
+// sampleSize is the most sites that a sample keeps.
+const sampleSize = 10
+
+// SampleOf returns a sample that does not keep sites alive.
+func SampleOf(sites []Site) Sample {
+	return Sample{slices.Clone(sites[:min(len(sites), sampleSize)]), len(sites)}
+}
+
+// With returns a sample of this list followed by a site. It may reuse s.
+func (s Sample) With(site Site) Sample {
+	if s.Count++; s.Count <= sampleSize {
+		s.First = append(s.First, site)
+	}
+	return s
+}
+
+// Then returns a sample of this list followed by another.
+func (s Sample) Then(next Sample) Sample {
+	both := SampleOf(slices.Concat(s.First, next.First))
+	both.Count = s.Count + next.Count
+	return both
+}
+
 // List names the first few sites and counts the rest.
-func List(sites []Site) string {
+func (s Sample) List() string {
 	const shown = 3
 	var parts []string
-	for _, s := range sites[:min(len(sites), shown)] {
-		parts = append(parts, strings.TrimSpace(s.Where()+" "+s.What))
+	for _, site := range s.First[:min(s.Count, shown)] {
+		parts = append(parts, strings.TrimSpace(site.Where()+" "+site.What))
 	}
-	if len(sites) > shown {
-		parts = append(parts, fmt.Sprintf("and %d more", len(sites)-shown))
+	if s.Count > shown {
+		parts = append(parts, fmt.Sprintf("and %d more", s.Count-shown))
 	}
 	return strings.Join(parts, "; ")
 }
 
 // Keep returns the sites that pass a test, in a new slice.
 func Keep(sites []Site, test func(Site) bool) []Site {
-	return slices.DeleteFunc(slices.Clone(sites), func(s Site) bool { return !test(s) })
+	var kept []Site
+	for _, s := range sites {
+		if test(s) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
 }
 
 // Files returns a site for each changed file that passes a test.
-func Files(d *doc.Document, test func(*doc.File) bool) []Site {
+func Files(p *rule.Pass, test func(*doc.File) bool) []Site {
 	var sites []Site
-	for _, f := range d.Files {
-		if test(f) {
-			sites = append(sites, OfFile(f))
+	for _, v := range Views.Of(p) {
+		if test(v.File) {
+			sites = append(sites, v.Site())
 		}
+	}
+	return sites
+}
+
+// FilesThat returns a memo of the changed files that pass a test.
+func FilesThat(test func(*doc.File) bool) *rule.Memo[Sample] {
+	return rule.NewMemo(func(p *rule.Pass) Sample { return SampleOf(Files(p, test)) })
+}
+
+// SampleOfFiles returns a sample with a site for each of some files.
+func SampleOfFiles(views []*View) Sample {
+	return Sample{SitesOf(views[:min(len(views), sampleSize)]), len(views)}
+}
+
+// SitesOf returns a site for each of some files.
+func SitesOf(views []*View) []Site {
+	sites := make([]Site, len(views))
+	for i, v := range views {
+		sites[i] = v.Site()
 	}
 	return sites
 }
@@ -96,12 +151,17 @@ func OfFile(f *doc.File) Site {
 
 // firstChanged prefers an added line, which a reader can still find in the file.
 func firstChanged(f *doc.File) *doc.Line {
-	for _, op := range []doc.Op{doc.Added, doc.Removed} {
-		if i := slices.IndexFunc(f.Lines, func(l doc.Line) bool { return l.Op == op && strings.TrimSpace(l.Text) != "" }); i >= 0 {
-			return &f.Lines[i]
+	var removed *doc.Line
+	for i := range f.Lines {
+		switch l := &f.Lines[i]; {
+		case l.Op == doc.Context || strings.TrimSpace(l.Text) == "":
+		case l.Op == doc.Added || f.Additions == 0:
+			return l
+		case removed == nil:
+			removed = l
 		}
 	}
-	return nil
+	return removed
 }
 
 func opOf(l *doc.Line) Op {

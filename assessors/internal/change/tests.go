@@ -21,39 +21,41 @@ var TestCases = rule.NewMemo(func(p *rule.Pass) []Site {
 	return sites
 })
 
+// JudgedTestCases is [TestCases], with a removal unsure when its file gains about
+// as much as it loses, and so may only rename or merge its tests.
+var JudgedTestCases = rule.NewMemo(func(p *rule.Pass) []Site {
+	sites, gains := slices.Clone(TestCases.Of(p)), gainsTests.Of(p)
+	for i, s := range sites {
+		sites[i].Unsure = s.Op == Remove && gains[s.File] && 2*s.File.Additions >= s.File.Deletions
+	}
+	return slices.Clip(sites)
+})
+
+var gainsTests = rule.NewMemo(func(p *rule.Pass) map[*doc.File]bool {
+	gains := map[*doc.File]bool{}
+	for _, s := range TestCases.Of(p) {
+		gains[s.File] = gains[s.File] || s.Op == Add
+	}
+	return gains
+})
+
 // Tests returns everything that is done to tests. A file that only gains
 // lines is an [Add], so that new tests are told apart from edits to old ones.
 var Tests = rule.NewMemo(func(p *rule.Pass) []Site {
-	gains := map[*doc.File]bool{}
-	sites := slices.Clone(TestCases.Of(p))
-	for _, s := range sites {
-		gains[s.File] = gains[s.File] || s.Op == Add
-	}
-	for i, s := range sites {
-		// A file that gains about as much as it loses may only rename or merge its tests.
-		sites[i].Unsure = s.Op == Remove && gains[s.File] && 2*s.File.Additions >= s.File.Deletions
-	}
-	for _, f := range p.Doc.Files {
-		if IsTest(f) {
-			sites = append(sites, testFileSite(f, gains[f]))
-		} else if l := inlineTestEdit(f); l != nil {
-			sites = append(sites, Site{File: f, Line: l, Op: Edit, What: "edits a test"})
+	sites, gains := JudgedTestCases.Of(p), gainsTests.Of(p)
+	for _, v := range Views.Of(p) {
+		if IsTest(v.File) {
+			sites = append(sites, testFileSite(v, gains[v.File]))
+		} else if l := inlineTestEdit(v.File); l != nil {
+			sites = append(sites, Site{File: v.File, Line: l, Op: Edit, What: "edits a test"})
 		}
 	}
 	return sites
 })
 
-func testFileSite(f *doc.File, gainsTests bool) Site {
-	s := OfFile(f)
-	if f.Status != doc.Modified {
-		return s
-	}
-	removed := Net(f, doc.Removed)
-	onlyImports := true
-	for _, l := range removed {
-		onlyImports = onlyImports && IsImport(l)
-	}
-	if onlyImports && gainsTests {
+func testFileSite(v *View, gains bool) Site {
+	s := v.Site()
+	if v.Status == doc.Modified && gains && !slices.ContainsFunc(v.Net(doc.Removed), func(l *doc.Line) bool { return !IsImport(l) }) {
 		s.Op, s.What = Add, "gains tests"
 	}
 	return s

@@ -37,6 +37,8 @@ type Decl struct {
 	Line *doc.Line
 
 	indent int
+	// within is what the edits directly inside it share as [Edit.Within].
+	within []string
 	// header is true for a declaration known only from a hunk's heading.
 	header bool
 	// sealed is true once a Ruby class has said private.
@@ -138,24 +140,24 @@ func isPublic(lang doc.Lang, d *Decl, code string, parent *Decl) bool {
 	if parent != nil && (parent.Kind != Type || !parent.Public && lang != doc.Rust) || parent == nil && d.indent > 0 && d.Kind == Value {
 		return false
 	}
-	head := modifierRun.Find(code[:min(len(code), maxLine)])
+	head := func() string { return modifierRun.Find(code[:min(len(code), maxLine)]) }
 	switch lang {
 	case doc.Go:
 		return capitalised(d.Name) && (d.Owner == "" || capitalised(d.Owner))
 	case doc.JavaScript:
-		return strings.HasPrefix(code, "export ") || parent != nil && !hidden.Match(head) && !strings.ContainsAny(d.Name[:1], "_#")
+		return strings.HasPrefix(code, "export ") || parent != nil && !hidden.Match(head()) && !strings.ContainsAny(d.Name[:1], "_#")
 	case doc.Rust:
 		return strings.HasPrefix(code, "pub ")
 	case doc.Python, doc.Dart:
 		return (d.Name[0] != '_' || d.Name == "__init__") && (d.Kind != Value || d.Name == strings.ToUpper(d.Name))
 	case doc.Ruby:
-		return !hidden.Match(head) && (parent == nil || !parent.sealed)
+		return !hidden.Match(head()) && (parent == nil || !parent.sealed)
 	case doc.Java, doc.CSharp, doc.Swift:
-		return exposed.Match(head) || parent != nil && strings.Contains(parent.Signature, "interface") && !hidden.Match(head)
+		return exposed.Match(head()) || parent != nil && strings.Contains(parent.Signature, "interface") && !hidden.Match(head())
 	case doc.C:
-		return !strings.Contains(head, "static")
+		return !strings.Contains(head(), "static")
 	default:
-		return !hidden.Match(head)
+		return !hidden.Match(head())
 	}
 }
 

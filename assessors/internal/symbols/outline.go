@@ -27,10 +27,12 @@ func Read(f *doc.File) Outline {
 	if f.Lang.IsProse() || f.Lang.IsData() || f.Lang == doc.Unknown && f.Path != "" {
 		return Outline{}
 	}
-	before, after := walker{file: f}, walker{file: f}
-	before.walk(f.Before())
-	after.walk(f.After())
-	return Outline{before.decls, after.decls, append(before.edits, after.edits...)}
+	w := walker{file: f, edits: make([]Edit, 0, f.Additions+f.Deletions)}
+	w.walk(f.Before())
+	before := w.decls
+	w.decls = nil
+	w.walk(f.After())
+	return Outline{before, w.decls, w.edits}
 }
 
 // A walker follows one side of a file, keeping the declarations that are open.
@@ -72,7 +74,7 @@ func (w *walker) walk(lines []*doc.Line) {
 }
 
 func (w *walker) startHunk(section string) {
-	w.open = nil
+	w.open = w.open[:0]
 	if d := w.declare(strings.TrimSpace(section), 0); d != nil {
 		d.header, d.Signature = true, section
 	}
@@ -97,11 +99,16 @@ func (w *walker) parent() *Decl {
 }
 
 func (w *walker) declare(code string, indent int) *Decl {
-	parent := w.parent()
-	d, ok := declared(w.file.Lang, code, parent)
+	d, ok := declared(w.file.Lang, code, w.parent())
 	if !ok || len(w.open) == maxDepth || indent > 0 && w.isLocal(d, code, indent) {
 		return nil
 	}
+	return w.enter(d, code, indent)
+}
+
+// enter opens a declaration inside those that are open.
+func (w *walker) enter(d Decl, code string, indent int) *Decl {
+	parent := w.parent()
 	d.indent = indent
 	if d.Owner == "" && parent != nil {
 		d.Owner = parent.Name
@@ -125,22 +132,38 @@ func (w *walker) isLocal(d Decl, code string, indent int) bool {
 }
 
 func (w *walker) edit(l *doc.Line) Edit {
-	e := Edit{Line: l}
-	for _, d := range w.open {
-		if d.Owner != "" && len(e.Within) == 0 {
-			e.Within = append(e.Within, d.Owner)
+	e, parent := Edit{Line: l}, w.parent()
+	if parent != nil {
+		if parent.within == nil {
+			parent.within = w.names()
 		}
-		e.Within = append(e.Within, d.Name)
+		e.Within = parent.within
 	}
-	parent := w.parent()
 	shown := w.file.Whole || w.file.Lines[w.file.Hunks[l.Hunk].Start].New <= 1
 	e.Blind = !shown && indentOf(l.Bare) > 0 && (parent == nil || parent.header && parent.Kind == Type)
 	return e
 }
 
+// names lists the open declarations, after the owner of the outermost.
+func (w *walker) names() []string {
+	names := make([]string, 0, len(w.open)+1)
+	if owner := w.open[0].Owner; owner != "" {
+		names = append(names, owner)
+	}
+	for _, d := range w.open {
+		names = append(names, d.Name)
+	}
+	return names
+}
+
 const tabWidth = 4
 
 func indentOf(line string) int {
-	margin := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	return len(margin) + (tabWidth-1)*strings.Count(margin, "\t")
+	indent := 0
+	for i := 0; i < len(line) && (line[i] == ' ' || line[i] == '\t'); i++ {
+		if indent++; line[i] == '\t' {
+			indent += tabWidth - 1
+		}
+	}
+	return indent
 }

@@ -16,7 +16,7 @@ const maxSignatureLines = 24
 // declaration, and returns how many further lines it took.
 func (d *Decl) readSignature(lang doc.Lang, lines []*doc.Line) int {
 	d.Line = lines[0]
-	var text strings.Builder
+	text := make([]byte, 0, 256)
 	depth, last := 0, 0
 	for i, l := range lines[:min(len(lines), maxSignatureLines)] {
 		if l.Hunk != lines[0].Hunk {
@@ -27,21 +27,38 @@ func (d *Decl) readSignature(lang doc.Lang, lines []*doc.Line) int {
 		}
 		bare := l.Bare[:min(len(l.Bare), maxLine)]
 		end := d.signatureEnd(lang, bare, &depth)
-		text.WriteString(l.Code[:end] + " ")
+		text = append(append(text, l.Code[:end]...), ' ')
 		if end < len(bare) || depth <= 0 {
 			break
 		}
 	}
-	d.Signature = text.String()
+	d.Signature = string(text)
 	if lang == doc.Go && d.Kind == Function {
 		d.Signature = goSignature(d.Signature)
 	}
 	if lang == doc.CSharp {
 		d.Signature = strings.Replace(d.Signature, " async ", " ", 1)
 	}
-	d.Signature = strings.NewReplacer(",)", ")", `'`, `"`).Replace(strings.Join(strings.Fields(d.Signature), ""))
-	d.Signature = strings.TrimRight(d.Signature, ",;:")
+	d.Signature = compact(d.Signature)
 	return last
+}
+
+// compact drops spacing and trailing commas, and makes all quotes double.
+func compact(signature string) string {
+	out := make([]byte, 0, 256)
+	for field := range strings.FieldsSeq(signature) {
+		for i := range len(field) {
+			switch c := field[i]; {
+			case c == '\'':
+				out = append(out, '"')
+			case c == ')' && len(out) > 0 && out[len(out)-1] == ',':
+				out[len(out)-1] = c
+			default:
+				out = append(out, c)
+			}
+		}
+	}
+	return strings.TrimRight(string(out), ",;:")
 }
 
 // signatureEnd returns where the body or value starts in a line, or its length.

@@ -44,8 +44,18 @@ func (f *Finder) First(text string) string {
 	if len(f.stems) == 0 || !f.mayHold(text) {
 		return ""
 	}
-	for s := Scan(text); s.Next(); {
-		if !s.wide && !f.mayHold(s.Word()[:min(s.end-s.start, opening)]) {
+	s := Scan(text)
+	return f.Next(&s)
+}
+
+// Next moves a scanner to the next such word and returns its stem, or "" at the end.
+func (f *Finder) Next(s *Scanner) string {
+	for s.Next() {
+		word := s.Word()
+		if s.wide {
+			word = s.Lower()
+		}
+		if !f.opens(word) {
 			continue
 		}
 		if stem := Stem(s.Lower()); f.stems[stem] {
@@ -53,6 +63,19 @@ func (f *Finder) First(text string) string {
 		}
 	}
 	return ""
+}
+
+// opens is false only for a word that starts like no root.
+func (f *Finder) opens(word string) bool {
+	roots := ^uint64(0)
+	for i := range opening {
+		c := byte(' ')
+		if i < len(word) {
+			c = word[i]
+		}
+		roots &= f.fits[c] >> (i * laneBits)
+	}
+	return roots&(1<<laneBits-1) != 0
 }
 
 // mayHold is false only for ASCII text in which no root's opening occurs.
