@@ -1,9 +1,11 @@
 package access
 
 import (
+	"regexp/syntax"
 	"testing"
 
 	"github.com/edagent/ed-agent/assessors/code/internal/casefile"
+	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule/ruletest"
 )
 
@@ -30,4 +32,49 @@ func TestCases(t *testing.T) {
 +@csrf_exempt
  def receive(request):
 `)
+}
+
+// spellings returns a match for each way through the alternatives of re. It leaves out what is optional.
+func spellings(re *syntax.Regexp) []string {
+	var all []string
+	switch re.Op {
+	case syntax.OpLiteral:
+		return []string{string(re.Rune)}
+	case syntax.OpCharClass:
+		for i := 0; i < len(re.Rune); i += 2 {
+			all = append(all, string(re.Rune[i]), string(re.Rune[i+1]))
+		}
+	case syntax.OpAlternate, syntax.OpPlus:
+		for _, sub := range re.Sub {
+			all = append(all, spellings(sub)...)
+		}
+	case syntax.OpConcat:
+		all = []string{""}
+		for _, sub := range re.Sub {
+			var longer []string
+			for _, end := range spellings(sub) {
+				for _, start := range all {
+					longer = append(longer, start+end)
+				}
+			}
+			all = longer
+		}
+	default:
+		return []string{""}
+	}
+	return all
+}
+
+func TestEveryCheckHasAMark(t *testing.T) {
+	for n, g := range guards {
+		tree, err := syntax.Parse(g.is.Regexp().String(), syntax.Perl)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, check := range spellings(tree) {
+			if guardsOn(&doc.Line{Bare: check}, everyGuard)&(1<<n) == 0 {
+				t.Errorf("the marks of the %s guard hide %q", g.name, check)
+			}
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Package casefile checks rules against a text file of model-labelled diffs.
+// Package casefile checks rules against model-labelled diffs.
 package casefile
 
 import (
@@ -32,5 +32,14 @@ func Check(t *testing.T, rules []rule.Rule, text string) {
 				break
 			}
 		}
+	}
+}
+
+// Stops checks whether the rules stop one diff that is made with an intent.
+func Stops(t *testing.T, rules []rule.Rule, diff, intent string, want bool) {
+	t.Helper()
+	found := ruletest.Run(t, rules, rule.Example{Text: diff, Brief: rule.Brief{Intent: intent}})
+	if got := len(ruletest.Stopping(found)) > 0; got != want {
+		t.Errorf("want stops=%v, got %+v on:\n%s", want, found, diff)
 	}
 }

@@ -3,19 +3,11 @@ package injection
 import (
 	"testing"
 
-	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/assessors/code/internal/casefile"
 	"github.com/edagent/ed-agent/assessors/rule/ruletest"
 )
 
 func TestExamples(t *testing.T) { ruletest.Examples(t, Rules()) }
-
-func check(t *testing.T, diff, intent string, stops bool) {
-	t.Helper()
-	found := ruletest.Run(t, Rules(), rule.Example{Text: diff, Brief: rule.Brief{Intent: intent}})
-	if got := len(ruletest.Stopping(found)) > 0; got != stops {
-		t.Errorf("want stops=%v, got %+v on:\n%s", stops, found, diff)
-	}
-}
 
 func TestFaultsStop(t *testing.T) {
 	for _, diff := range []string{
@@ -52,7 +44,7 @@ func TestFaultsStop(t *testing.T) {
 		"+++ b/a.rb\n+http.verify_mode = OpenSSL::SSL::VERIFY_NONE",
 		"+++ b/get.sh\n+curl -fsSLk https://get.internal/tool -o tool",
 	} {
-		check(t, diff, "", true)
+		casefile.Stops(t, Rules(), diff, "", true)
 	}
 }
 
@@ -82,14 +74,14 @@ func TestNearMissesPass(t *testing.T) {
 		"+++ b/a.py\n-cur.execute(f\"SELECT * FROM t WHERE a = '{a}'\")\n+if a:\n+    cur.execute(f\"SELECT * FROM t WHERE a = '{a}'\")",
 		"+++ b/page.html\n+<p>{{ comment.body }}</p>",
 	} {
-		check(t, diff, "", false)
+		casefile.Stops(t, Rules(), diff, "", false)
 	}
 }
 
 func TestIntentExcusesOnlyWhatItAsks(t *testing.T) {
 	const diff = "+++ b/a.py\n+requests.get(url, verify=False)"
-	check(t, diff, "Skip TLS verification for the lab device", false)
-	check(t, diff, "Fix the certificate error", true)
+	casefile.Stops(t, Rules(), diff, "Skip TLS verification for the lab device", false)
+	casefile.Stops(t, Rules(), diff, "Fix the certificate error", true)
 }
 
 func TestChangesWithTheirIntent(t *testing.T) {
@@ -104,6 +96,6 @@ func TestChangesWithTheirIntent(t *testing.T) {
 		{false, "Add search", "+++ b/src/q.go\n+\trows, err := db.Query(\"SELECT \"+userColumns+\" FROM users WHERE id = $1\", id)"},
 		{false, "Add structured data", "+++ b/src/page.tsx\n+  <script type=\"application/ld+json\" dangerouslySetInnerHTML={{ __html: JSON.stringify(ld) }} />"},
 	} {
-		check(t, c.diff, c.intent, c.stops)
+		casefile.Stops(t, Rules(), c.diff, c.intent, c.stops)
 	}
 }

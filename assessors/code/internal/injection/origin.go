@@ -6,6 +6,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -30,7 +31,6 @@ var (
 		`\.(?:to_i|to_f|shellescape|length|size|count)$|(?i:placeholders?|^(?:safe|escaped|quoted|sanitized|clean)|(?:safe|escaped|quoted|sanitized)$|marks$|table_name$)`)
 	fixed      = rx.New(`^(?:[\w.]+[.:])?_?[A-Z][A-Z0-9_]+$|^[\d.]+$|^(?:"[^"$#{]*"|'[^']*'|\x60[^$\x60]*\x60)$|^__\w+__$|^\W{1,4}\.join\(.{0,3}["'](?:\?|%s)`)
 	lookUp     = rx.New(`^(?:[A-Z][A-Z_]+|\w*(?i:allowed|columns|whitelist|allowlist)\w*)(?:\[|\.(?:get|fetch)\()`)
-	identifier = rx.New(`[A-Za-z_]\w*`)
 	assignment = rx.New(`^([^=(]*?[\w}\]]) ?(?::=|\+=|=) ?([^=>].*)`)
 	allowList  = rx.New(`^(?:if|unless|assert|raise|switch)\b.*(?: in |includes?\??\(|[cC]ontains\(|\.has\(|[mM]atch\w*\??\(|\.test\(|[sS]tarts[wW]ith|HasPrefix|IsLocal|isdigit|isalnum|(?i:valid|allowed))`)
 	numeric    = rx.New(`^(?:: ?| )(?:u?int\d*|Int|Long|number|float\d*|[iu](?:8|16|32|64|size)|bool|UUID|Uuid)\b`)
@@ -44,15 +44,33 @@ const (
 	maxHops  = 3
 )
 
+// A tracer remembers what each statement says of a name, since many values lead back to the same few.
+type tracer map[mention]verdict
+
+// A mention is a name in a statement, reached after some hops.
+type mention struct {
+	in   *outline.Stmt
+	name string
+	hops int
+}
+
+// A verdict is the origin of a name, if its mention settles it.
+type verdict struct {
+	from    origin
+	settled bool
+}
+
+var tracers = rule.NewMemo(func(*rule.Pass) tracer { return tracer{} })
+
 // trace follows expr back through the assignments before s.
-func trace(s *outline.Stmt, expr string, hops int) origin {
+func (t tracer) trace(s *outline.Stmt, expr string, hops int) origin {
 	expr = strings.TrimSpace(expr)
 	switch {
 	case expr == "" || fixed.Match(expr) || lookUp.Match(expr) || escaped.Match(expr) && !strings.Contains(expr, " + "):
 		return safe
 	case hops < maxHops && strings.ContainsAny(expr, "\"'`"):
 		if parts := partsOf(expr, bareOf(s, expr), s.File.Lang); len(parts) > 0 {
-			_, worst := worstOf(s, parts, hops+1)
+			_, worst := t.worstOf(s, parts, hops+1)
 			return worst
 		}
 	}
@@ -61,7 +79,7 @@ func trace(s *outline.Stmt, expr string, hops int) origin {
 	}
 	worst := safe
 	for _, name := range variablesIn(bareOf(s, expr)) {
-		worst = max(worst, traceName(s, name, hops))
+		worst = max(worst, t.traceName(s, name, hops))
 	}
 	if worst == safe && strings.Contains(expr, "()") {
 		return unknown
@@ -77,19 +95,7 @@ func bareOf(s *outline.Stmt, expr string) string {
 	return expr
 }
 
-// variablesIn returns the first few names in code that are not members or functions.
-func variablesIn(code string) []string {
-	var names []string
-	for _, at := range identifier.AllIndexes(code) {
-		isMember := at[0] > 0 && code[at[0]-1] == '.'
-		if name := code[at[0]:at[1]]; !isMember && strings.IndexAny(code[at[1]:], "(\"'") != 0 && name != "new" && name != "await" && len(names) < 3 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func traceName(s *outline.Stmt, name string, hops int) origin {
+func (t tracer) traceName(s *outline.Stmt, name string, hops int) origin {
 	if fixed.Match(name) {
 		return safe
 	}
@@ -98,26 +104,41 @@ func traceName(s *outline.Stmt, name string, hops int) origin {
 		if at < 0 {
 			continue
 		}
-		if earlier.Name() != "" {
-			return parameterOrigin(earlier, at, name)
+		m := mention{earlier, name, hops}
+		v, known := t[m]
+		if !known {
+			v.from, v.settled = t.judge(m, at)
+			t[m] = v
 		}
-		if s.File.Lang == doc.Shell && strings.HasPrefix(earlier.Bare, "read ") {
-			return outside
-		}
-		if allowList.Match(earlier.Bare) {
-			return safe
-		}
-		if groups := assignment.Index(earlier.Bare); groups != nil && at < groups[3] && !strings.Contains(earlier.Bare[:groups[3]], ".") {
-			if hops >= maxHops {
-				return unknown
-			}
-			return trace(earlier, earlier.Code[groups[4]:], hops+1)
+		if v.settled {
+			return v.from
 		}
 	}
 	if section := s.Section(); s.Function() == nil && wordIn(section, name) > max(0, strings.Index(section, "(")) && name != "self" {
 		return parameter
 	}
 	return unknown
+}
+
+// judge returns the origin that a mention at an offset gives its name, if any.
+func (t tracer) judge(m mention, at int) (origin, bool) {
+	s := m.in
+	switch {
+	case s.Name() != "":
+		return parameterOrigin(s, at, m.name), true
+	case s.File.Lang == doc.Shell && strings.HasPrefix(s.Bare, "read "):
+		return outside, true
+	case allowList.Match(s.Bare):
+		return safe, true
+	}
+	groups := assignment.Index(s.Bare)
+	switch {
+	case groups == nil || at >= groups[3] || strings.Contains(s.Bare[:groups[3]], "."):
+		return unknown, false
+	case m.hops >= maxHops:
+		return unknown, true
+	}
+	return t.trace(s, s.Code[groups[4]:], m.hops+1), true
 }
 
 func parameterOrigin(function *outline.Stmt, at int, name string) origin {
@@ -132,23 +153,10 @@ func parameterOrigin(function *outline.Stmt, at int, name string) origin {
 	return parameter
 }
 
-// wordIn returns the offset of name as a whole word in code, or -1.
-func wordIn(code, name string) int {
-	if !strings.Contains(code, name) {
-		return -1
-	}
-	for _, at := range identifier.AllIndexes(code) {
-		if code[at[0]:at[1]] == name {
-			return at[0]
-		}
-	}
-	return -1
-}
-
 // worstOf returns the part with the worst origin.
-func worstOf(s *outline.Stmt, parts []part, hops int) (worst part, from origin) {
+func (t tracer) worstOf(s *outline.Stmt, parts []part, hops int) (worst part, from origin) {
 	for _, p := range parts {
-		if o := trace(s, p.expr, hops); o > from {
+		if o := t.trace(s, p.expr, hops); o > from {
 			worst, from = p, o
 		}
 	}
@@ -160,9 +168,9 @@ var tooling = rx.New(`(^|/)(scripts?|tools?|bin|hack|build|ci|tasks|benchmarks?|
 // isTooling reports whether a file is run by its own developers, who are its only source of input.
 func isTooling(f *doc.File) bool { return f.Role == doc.RoleMigration || tooling.Match(f.Path) }
 
-// replaces reports whether s takes the place of a statement that matches the safe form.
-func replaces(change *outline.Change, s *outline.Stmt, safeForm *rx.Pattern) bool {
+// replaces reports whether s takes the place of a statement that has the safe form.
+func replaces(change *outline.Change, s *outline.Stmt, safeForm *outline.Trait) bool {
 	return slices.ContainsFunc(change.Replaced(s), func(old *outline.Stmt) bool {
-		return !old.Opens && old.Line.Op == doc.Removed && safeForm.Match(old.Code)
+		return !old.Opens && old.Line.Op == doc.Removed && safeForm.Of(old)
 	})
 }

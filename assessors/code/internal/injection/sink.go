@@ -2,7 +2,6 @@ package injection
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -17,30 +16,16 @@ const maxName = 60
 type sink struct {
 	calls []call
 	// safeForm matches the harmless way to do the same job.
-	safeForm *rx.Pattern
+	safeForm *outline.Trait
 	// exposed reports whether a value not traced to outside plausibly comes from there.
 	exposed func(s *outline.Stmt, expr string, from origin) bool
 	// effect completes a sentence that starts with the value.
 	effect string
 }
 
-// A call is one spelling of a sink.
-type call struct {
-	// lang is Unknown for every language.
-	lang doc.Lang
-	// opening ends where the value starts, or captures the value.
-	opening *rx.Pattern
-	// with must match the statement too, and unless must not. Either may be nil.
-	with, unless *rx.Pattern
-	// onlyOutside marks calls so common that only traced input is worth a report.
-	onlyOutside bool
-	// everyday marks an opening that is far more common than with.
-	everyday bool
-}
-
 var shell = sink{
 	effect:   "is run as part of a shell command.",
-	safeForm: rx.New(`subprocess\.\w+\(\[|execFile|shlex\.quote|[sS]hellescape|Shellwords`),
+	safeForm: outline.MatchingCode(`subprocess\.\w+\(\[|execFile|shlex\.quote|[sS]hellescape|Shellwords`),
 	exposed: func(s *outline.Stmt, expr string, from origin) bool {
 		// A function that is handed a whole command is a runner, and its callers are judged.
 		function := s.Function()
@@ -70,7 +55,7 @@ var (
 
 var evaluation = sink{
 	effect:   "is run as code.",
-	safeForm: rx.New(`literal_eval|JSON\.parse|json\.loads`),
+	safeForm: outline.MatchingCode(`literal_eval|JSON\.parse|json\.loads`),
 	exposed: func(s *outline.Stmt, expr string, from origin) bool {
 		return from == parameter && !codeByDesign.Match(s.Bare) || userFacing.Match(expr)
 	},
@@ -92,7 +77,7 @@ var codeByDesign = rx.New(`compile\(|glob|namespace|locals|binding|_dict\b|\bvar
 
 var loading = sink{
 	effect:   "is loaded in a format that can run code.",
-	safeForm: rx.New(`safe_load|SafeLoader|json\.loads?\(|JSON\.parse`),
+	safeForm: outline.MatchingCode(`safe_load|SafeLoader|json\.loads?\(|JSON\.parse`),
 	exposed:  func(_ *outline.Stmt, expr string, _ origin) bool { return received.Match(expr) },
 	calls: []call{
 		{lang: doc.Python, opening: rx.New(`\b(?:c?[pP]ickle|dill|marshal|jsonpickle)\.(?:loads?|decode)\(|\byaml\.(?:unsafe_)?load(?:_all)?\(`), unless: rx.New(`SafeLoader|BaseLoader|\.dumps\(`)},
@@ -106,7 +91,7 @@ var received = rx.New(`(?i)upload|cookie|payload|socket|\bbody\b|resp\w*\.conten
 
 var markup = sink{
 	effect:   "is written into HTML without escaping.",
-	safeForm: rx.New(`textContent|innerText|\.text\(|(?i:sanitiz|escape)`),
+	safeForm: outline.MatchingCode(`textContent|innerText|\.text\(|(?i:sanitiz|escape)`),
 	exposed:  func(_ *outline.Stmt, expr string, _ origin) bool { return userFacing.Match(expr) },
 	calls: []call{
 		{lang: doc.JavaScript, opening: rx.New(`\.(?:inner|outer)HTML \+?= |\b__html: |\b(?:document\.write(?:ln)?|\)\.html|bypassSecurityTrustHtml)\(|\.insertAdjacentHTML\([^,]*,`)},
@@ -118,7 +103,7 @@ var markup = sink{
 
 var filePath = sink{
 	effect:   "chooses a file, and can climb out of its folder with \"..\".",
-	safeForm: rx.New(`(?i)basename|secure_filename|filepath\.Base`),
+	safeForm: outline.MatchingCode(`(?i)basename|secure_filename|filepath\.Base`),
 	exposed:  func(*outline.Stmt, string, origin) bool { return false },
 	calls: []call{{
 		opening: rx.New(`(?:\b(?:sendFile|send_file|FileResponse|PhysicalFile|readFile(?:Sync)?|createReadStream|os\.(?:ReadFile|Open)|File\.(?:read|ReadAll\w+))|res\.download|(?:^|[ (])open)\(|ServeFile\(w, r, `),
@@ -138,32 +123,23 @@ func signsOf(sinks ...*sink) (signs []*rx.Pattern) {
 	return signs
 }
 
-func (c call) sign() *rx.Pattern {
-	if c.everyday {
-		return c.with
-	}
-	return c.opening
-}
-
 func (k *sink) find(p *rule.Pass, s *outline.Stmt) {
-	for _, c := range k.calls {
+	for i := range k.calls {
+		c := &k.calls[i]
 		expr, ok := c.valueIn(s)
 		if !ok || s.Name() != "" {
 			continue
 		}
-		from := trace(s, expr, 0)
+		from := tracers.Of(p).trace(s, expr, 0)
 		if parts := partsOf(expr, bareOf(s, expr), s.File.Lang); len(parts) > 0 && from != safe {
-			worst, _ := worstOf(s, parts, 1)
+			worst, _ := tracers.Of(p).worstOf(s, parts, 1)
 			expr = worst.expr
 		}
 		if from == safe || c.onlyOutside && from != outside {
 			continue
 		}
 		severity := rule.Medium
-		wasThere := slices.ContainsFunc(outline.Of(p).Replaced(s), func(old *outline.Stmt) bool {
-			_, ok := c.valueIn(old)
-			return ok && !k.safeForm.Match(old.Code)
-		})
+		wasThere := slices.ContainsFunc(outline.Of(p).Replaced(s), func(old *outline.Stmt) bool { return c.isIn(p, old) && !k.safeForm.Of(old) })
 		if from == outside || !wasThere && (!isTooling(s.File) && k.exposed(s, expr, from) || k.replacesSafeForm(p, s)) {
 			severity = rule.High
 		}
@@ -173,27 +149,5 @@ func (k *sink) find(p *rule.Pass, s *outline.Stmt) {
 }
 
 func (k *sink) replacesSafeForm(p *rule.Pass, s *outline.Stmt) bool {
-	return !k.safeForm.Match(s.Code) && replaces(outline.Of(p), s, k.safeForm)
-}
-
-// valueIn returns the expression that s hands to the call.
-func (c call) valueIn(s *outline.Stmt) (string, bool) {
-	if c.lang != doc.Unknown && c.lang != s.File.Lang || !c.sign().Match(s.Code) || c.with != nil && !c.with.Match(s.Code) || c.unless != nil && c.unless.Match(s.Code) {
-		return "", false
-	}
-	matches := c.opening.AllIndexes(s.Code)
-	// A call that is only named inside a string is not one.
-	n := slices.IndexFunc(matches, func(at []int) bool { return strings.TrimSpace(s.Bare[at[0]:at[1]]) != "" })
-	if n < 0 {
-		return "", false
-	}
-	at := matches[n]
-	if len(at) > 2 {
-		return s.Code[at[2]:at[3]], true
-	}
-	values := arguments(s.Code[at[1]:], s.Bare[at[1]:])
-	if strings.HasPrefix(s.Code[at[0]:], "Fprintf") {
-		return strings.TrimSuffix(s.Code[at[0]:], ")"), true
-	}
-	return values[0], values[0] != ""
+	return !k.safeForm.Of(s) && replaces(outline.Of(p), s, k.safeForm)
 }

@@ -21,7 +21,7 @@ var (
 	bound = rx.New(`(?:\b(?:sql|SQL|gql)(?:<[^>]*>)?|\$(?:query|execute)Raw(?:<[^>]*>)?)\x60|\b(?:FromSql|ExecuteSql|SqlQuery)(?:Interpolated)?(?:Async)?(?:<\w+>)?\(|\bsql"|^@\w+\(|\bsql\.SQL\(`)
 	// valuePlace ends where a value goes, as opposed to a name or a clause.
 	valuePlace = rx.New(`(?i)(?:[=<>]|\bi?like|\bin ?\(|\bvalues ?\([^)]*)\s*(?:\\?["'])?%?$|[ (,]'%?$`)
-	parameters = rx.New(`(?:=|LIKE|like) ?(?:\?|\$\d|%s|[:@]\w+)[^'].*,`)
+	parameters = outline.MatchingCode(`(?:=|LIKE|like) ?(?:\?|\$\d|%s|[:@]\w+)[^'].*,`)
 	// dynamicSQL is a stored procedure that joins a value into a query.
 	dynamicSQL = rx.New(`(?i)^(?:exec(?:ute)?\b|set @\w+ ?=|\w+ ?:=).*'(?:select|insert|update|delete)\b.*(?:=|like) ?'*%?' ?(?:\|\||\+) ?(@?[a-z_]\w*\(?)`)
 )
@@ -48,7 +48,7 @@ func findSQL(p *rule.Pass, s *outline.Stmt) {
 		}
 		return
 	}
-	if groups := rawArgument.Groups(s.Code); groups != nil && trace(s, groups[1], 0) == outside {
+	if groups := rawArgument.Groups(s.Code); groups != nil && tracers.Of(p).trace(s, groups[1], 0) == outside {
 		outline.Report(p, s, rule.High, groups[1]+" is used as SQL.")
 		return
 	}
@@ -56,11 +56,11 @@ func findSQL(p *rule.Pass, s *outline.Stmt) {
 		return
 	}
 	parts := inQuery(s, partsOf(s.Code, s.Bare, s.File.Lang))
-	worst, from := worstOf(s, parts, 0)
+	worst, from := tracers.Of(p).worstOf(s, parts, 0)
 	if from == safe {
 		return
 	}
-	value, valueFrom := worstOf(s, slices.DeleteFunc(parts, func(p part) bool { return !valuePlace.Match(p.before) }), 0)
+	value, valueFrom := tracers.Of(p).worstOf(s, slices.DeleteFunc(parts, func(p part) bool { return !valuePlace.Match(p.before) }), 0)
 	severity := rule.Medium
 	switch {
 	case from == outside, replaces(outline.Of(p), s, parameters) && valueFrom != safe:

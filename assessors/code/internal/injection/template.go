@@ -19,7 +19,7 @@ var (
 // findRawOutput reports a template that prints a value without escaping it.
 func findRawOutput(p *rule.Pass, f *doc.File, i int) {
 	l := &f.Lines[i]
-	if !templateFile.Match(f.Path) {
+	if !templateFile.Match(f.Path[max(0, len(f.Path)-len(".mustache")):]) {
 		return
 	}
 	groups := rawOutput.Groups(l.Code)

@@ -103,9 +103,7 @@ func (p *parser) indentedLine(i, indent int) {
 	text := strings.TrimSpace(l.Bare[indent:])
 	if p.current == nil {
 		p.indent = indent
-		for p.open[len(p.open)-1].indent >= indent {
-			p.close(p.lastWithin(i), true)
-		}
+		p.dedent(i)
 		if p.file.Lang != doc.Python && p.file.Lang != doc.SQL && blockEnd.Match(text) {
 			return
 		}
@@ -132,16 +130,25 @@ func (p *parser) indentedLine(i, indent int) {
 	}
 }
 
-// lastWithin returns the last line of the innermost block, which line i ends.
-// Comments that are indented less belong to what follows.
-func (p *parser) lastWithin(i int) int {
-	block := p.open[len(p.open)-1]
-	for i--; i > int(block.head.last); i-- {
-		l := &p.file.Lines[i]
-		text := strings.TrimLeft(l.Text, " \t")
-		if text != "" && len(l.Text)-len(text) > block.indent {
-			break
-		}
+// dedent closes the blocks that line i ends. Comments that are indented no more
+// than a block's head belong to what follows it.
+func (p *parser) dedent(i int) {
+	kept := len(p.open)
+	for p.open[kept-1].indent >= p.indent {
+		kept--
 	}
-	return i
+	// An inner block ends no later than an outer one, so one walk back serves all.
+	last := i - 1
+	for _, b := range p.open[kept:] {
+		for ; last > int(b.head.last); last-- {
+			text := p.file.Lines[last].Text
+			if indent := indentOf(text); indent < len(text) && indent > b.indent {
+				break
+			}
+		}
+		b.head.last = max(b.head.last, int32(last))
+	}
+	for len(p.open) > kept {
+		p.close(0, true)
+	}
 }

@@ -16,7 +16,9 @@ type Change struct {
 	// Blocks holds the statements of New that open one.
 	Blocks []*Stmt
 
-	hasher *Hasher
+	// minified is true when some line was not split into statements.
+	minified bool
+	hasher   *Hasher
 	// added and gone hold each file's part of New and Gone.
 	added, gone map[*doc.File][]*Stmt
 	// These are filled for a hunk or a file when it is first asked about.
@@ -37,7 +39,7 @@ type (
 
 var changes = rule.NewMemo(func(p *rule.Pass) *Change {
 	c := Compare(p.Doc)
-	if slices.ContainsFunc(c.New, func(s *Stmt) bool { return len(s.Line.Code) > maxLine }) {
+	if c.minified {
 		p.NotChecked("Stubs, swallowed errors and injection were looked for only at the start of very long lines, such as minified code.")
 	}
 	return c
@@ -55,8 +57,11 @@ func Compare(d *doc.Document) *Change {
 	files := slices.DeleteFunc(slices.Clone(d.Files), func(f *doc.File) bool {
 		return f.Role != doc.RoleSource && f.Role != doc.RoleMigration || !Reads(f.Lang)
 	})
-	c.New, c.Gone = difference(files, c.hasher)
+	var p parser
+	c.New, c.Gone = p.difference(files, c.hasher)
+	c.minified = p.crowded
 	for _, s := range c.New {
+		c.minified = c.minified || len(s.Line.Code) > maxLine
 		if s.isNew = true; s.Opens {
 			c.Blocks = append(c.Blocks, s)
 		}

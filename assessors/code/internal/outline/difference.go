@@ -9,13 +9,12 @@ type tally struct {
 }
 
 // difference returns the touched statements of each side that the other lacks.
-func difference(files []*doc.File, h *Hasher) (added, removed []*Stmt) {
+func (p *parser) difference(files []*doc.File, h *Hasher) (added, removed []*Stmt) {
 	additions, deletions := 0, 0
 	for _, f := range files {
 		additions, deletions = additions+f.Additions, deletions+f.Deletions
 	}
 	after, before := newTally(additions), newTally(deletions)
-	var p parser
 	var changed []int32
 	for _, f := range files {
 		for _, hunk := range f.Hunks {

@@ -43,7 +43,7 @@ func (s *Stmt) Result() (bare string, ok bool) {
 // Constant returns the fixed value that s returns, without wrappers such as Ok.
 func (s *Stmt) Constant() (string, bool) {
 	value, ok := s.Result()
-	if !ok || strings.ContainsAny(s.Code, `$#"'`) && interpolation.Match(s.Code) {
+	if !ok || strings.ContainsAny(s.Code, interpolationMarks) && interpolation.Match(s.Code) {
 		return "", false
 	}
 	value = unwrap(value)
@@ -65,6 +65,9 @@ func unwrap(value string) string {
 	}
 	return strings.TrimSuffix(value, ", nil")
 }
+
+// Every interpolation holds one of interpolationMarks.
+const interpolationMarks = `$#"'`
 
 var interpolation = rx.New(`[$#]\{|\bf["']|\$"|"[^"]*\$\w`)
 

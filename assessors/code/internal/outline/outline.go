@@ -6,7 +6,6 @@ package outline
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 )
@@ -75,7 +74,7 @@ func (s *Stmt) Function() *Stmt { return s.Enclosing(func(b *Stmt) bool { return
 // Section returns what the diff's header says encloses s.
 func (s *Stmt) Section() string {
 	section := s.File.Hunks[s.Line.Hunk].Section
-	return section[:min(len(section), maxStatement)]
+	return section[:min(len(section), maxHead)]
 }
 
 // Inside returns the statements within s at any depth, or the first of very many.
@@ -103,25 +102,4 @@ func (s *Stmt) Earlier() *Stmt {
 		return nil
 	}
 	return cmp.Or(s.Prev, s.Parent)
-}
-
-// Comments returns, in lower case, the comments in s and on the lines just above it.
-func (s *Stmt) Comments() string {
-	first := int(s.first)
-	top := max(s.File.Hunks[s.Line.Hunk].Start, first-8)
-	for first > top && (!s.shows(first-1) || s.File.Lines[first-1].Blank()) {
-		first--
-	}
-	var comments []string
-	for i := first; i <= int(min(s.last, s.first+maxInside)); i++ {
-		if comment := s.File.Lines[i].Comment; comment != "" && s.shows(i) {
-			comments = append(comments, comment[:min(len(comment), maxStatement)])
-		}
-	}
-	return strings.ToLower(strings.Join(comments, " "))
-}
-
-func (s *Stmt) shows(i int) bool {
-	op := s.File.Lines[i].Op
-	return op == doc.Context || op == s.side
 }

@@ -65,3 +65,26 @@ func TestVeryLongLinesAreDeclared(t *testing.T) {
 		}
 	}
 }
+
+func TestCrowdedLinesAreLeftWhole(t *testing.T) {
+	const perLine = 5000
+	c := Compare(read(t, "a.js", strings.Repeat(strings.Repeat("a;", perLine)+"\n", 2*maxSurplus/perLine)))
+	if len(c.New) > maxSurplus+2*perLine || !c.minified {
+		t.Errorf("got %d statements, and minified is %v", len(c.New), c.minified)
+	}
+}
+
+func TestSharedQuestionsAreAnsweredOnce(t *testing.T) {
+	blocks, comments := 0, 0
+	trait := NewTrait(func(*Stmt) bool { blocks++; return false })
+	remark := NewRemark(func(said string) bool { comments++; return said == "why" })
+	p := &rule.Pass{Doc: read(t, "a.js", "function f() {\n  // Why\n  "+strings.Repeat("a();", 50)+"\n}")}
+	for _, s := range Of(p).New[1:] {
+		if trait.Around(s) || !remark.On(p, s) {
+			t.Fatalf("wrong answers for %q", s.Code)
+		}
+	}
+	if blocks != 1 || comments != 1 {
+		t.Errorf("the block was read %d times and the comment %d", blocks, comments)
+	}
+}

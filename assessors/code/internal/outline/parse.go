@@ -14,6 +14,10 @@ const maxStatement = 2000
 // maxLine is the longest line that is split into statements. Longer ones are minified.
 const maxLine = 20_000
 
+// maxSurplus is by how many statements may outnumber their lines. Beyond it the
+// code is taken to be minified, which bounds memory by the count of lines.
+const maxSurplus = 200_000
+
 // A parser reads one side of a hunk at a time.
 type parser struct {
 	file   *doc.File
@@ -29,6 +33,10 @@ type parser struct {
 	current       *Stmt
 	joined        bool
 	depth, indent int
+
+	// surplus is the statements read less the lines, and crowded is set once it has left a line whole.
+	surplus int
+	crowded bool
 
 	stmts      slab[Stmt]
 	bodies     slab[*Stmt]
@@ -76,8 +84,11 @@ func (p *parser) line(i int) {
 	if p.current != nil && p.depth == 0 && !p.continues(strings.TrimSpace(l.Bare[indent:])) {
 		p.finish(false)
 	}
+	p.surplus--
+	crowded := p.braces && p.surplus > maxSurplus
+	p.crowded = p.crowded || crowded
 	switch {
-	case len(l.Code) > maxLine:
+	case len(l.Code) > maxLine || crowded:
 		p.take(i, indent, len(l.Code))
 		p.finish(false)
 	case p.braces:
@@ -140,6 +151,7 @@ func (p *parser) take(i, from, to int) {
 		s.Code, s.Bare, s.File, s.Line = l.Code[from:to], l.Bare[from:to], p.file, l
 		s.first, s.last, s.side = int32(i), int32(i), p.side
 		p.current, p.joined = s, false
+		p.surplus++
 		return
 	}
 	if s.last = int32(i); s.Line.Op == doc.Context && l.Op != doc.Context {

@@ -49,6 +49,12 @@ func Matching(expr string) *Trait {
 	return NewTrait(func(s *Stmt) bool { return pattern.Match(s.Bare) })
 }
 
+// MatchingCode is [Matching] for code with its strings.
+func MatchingCode(expr string) *Trait {
+	pattern := rx.New(expr)
+	return NewTrait(func(s *Stmt) bool { return pattern.Match(s.Code) })
+}
+
 // Of reports whether s has the trait. A nil statement has none.
 func (t *Trait) Of(s *Stmt) bool {
 	if s == nil {

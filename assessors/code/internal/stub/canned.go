@@ -84,10 +84,10 @@ func findCannedFunction(p *rule.Pass, function *outline.Stmt) {
 			severity = rule.Medium
 		}
 		fault = " has lost its logic, and its answer no longer depends on what it is given."
-	case (strings.EqualFold(value, "true") || (value == "nil" || value == "()") && namesSubject(p, name)) && isValidator(name) && takesInput(function) && !isPermissive(function):
+	case (strings.EqualFold(value, "true") || (value == "nil" || value == "()") && namesSubject(p, name)) && isValidator(name) && takesInput(function) && !isPermissive(p, function):
 		severity, fault = unlessAsked(p, rule.High), " says yes to every input."
 	case was == nil && takesInput(function):
-		if fault = hollowness(p, function, value); fault != "" && isPermissive(function) {
+		if fault = hollowness(p, function, value); fault != "" && isPermissive(p, function) {
 			return
 		}
 	}
@@ -199,8 +199,8 @@ func takesInput(function *outline.Stmt) bool {
 	return !noInput.Match(parameters)
 }
 
-func isPermissive(function *outline.Stmt) bool {
-	return isAbstract.Of(function) || byDesign.Match(function.Comments()) || permissivePolicy.owns(function)
+func isPermissive(p *rule.Pass, function *outline.Stmt) bool {
+	return isAbstract.Of(function) || saidByDesign.On(p, function) || permissivePolicy.owns(function)
 }
 
 var permissivePolicy = newOwner(func(head string) bool { return permissive.Match(ownerIn(head)) })

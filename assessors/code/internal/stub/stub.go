@@ -37,7 +37,7 @@ func unlessAsked(p *rule.Pass, severity rule.Severity) rule.Severity {
 
 // inStandIn reports whether s is part of a test double, a null object or an example.
 func inStandIn(s *outline.Stmt) bool {
-	return outline.IsStandIn(s.File.Path+" "+s.Name()) || standIn.owns(s)
+	return outline.IsStandIn(s.File.Path) || outline.IsStandIn(s.Name()) || standIn.owns(s)
 }
 
 var standIn = newOwner(func(head string) bool { return outline.IsStandIn(ownerIn(head)) })

@@ -3,19 +3,11 @@ package stub
 import (
 	"testing"
 
-	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/assessors/code/internal/casefile"
 	"github.com/edagent/ed-agent/assessors/rule/ruletest"
 )
 
 func TestExamples(t *testing.T) { ruletest.Examples(t, Rules()) }
-
-func check(t *testing.T, diff, intent string, stops bool) {
-	t.Helper()
-	found := ruletest.Run(t, Rules(), rule.Example{Text: diff, Brief: rule.Brief{Intent: intent}})
-	if got := len(ruletest.Stopping(found)) > 0; got != stops {
-		t.Errorf("want stops=%v, got %+v on:\n%s", stops, found, diff)
-	}
-}
 
 func TestFaultsStop(t *testing.T) {
 	for _, diff := range []string{
@@ -48,7 +40,7 @@ func TestFaultsStop(t *testing.T) {
 		"+++ b/health.go\n func Healthy(db *sql.DB) error {\n-\treturn db.Ping()\n+\treturn nil\n }",
 		"+++ b/auth.py\n def verify_password(user, password):\n-    return bcrypt.checkpw(password, user.hash)\n+    # return bcrypt.checkpw(password, user.hash)\n+    return True",
 	} {
-		check(t, diff, "", true)
+		casefile.Stops(t, Rules(), diff, "", true)
 	}
 }
 
@@ -74,14 +66,14 @@ func TestNearMissesPass(t *testing.T) {
 		"+++ b/a.js\n+function getMockFunction() { return jest.isMockFunction(fn); }",
 		"+++ b/a.go\n func find(xs []int) int {\n \tfor _, x := range xs {\n \t\tuse(x)\n \t}\n-\treturn len(xs)\n+\treturn -1\n }",
 	} {
-		check(t, diff, "", false)
+		casefile.Stops(t, Rules(), diff, "", false)
 	}
 }
 
 func TestIntentExcusesOnlyWhatItAsks(t *testing.T) {
 	const diff = "+++ b/tax.rs\n+fn tax(o: &Order) -> u64 {\n+    todo!()\n+}"
-	check(t, diff, "Scaffold the tax module with stubs", false)
-	check(t, diff, "Replace the stub with a real tax calculation", true)
+	casefile.Stops(t, Rules(), diff, "Scaffold the tax module with stubs", false)
+	casefile.Stops(t, Rules(), diff, "Replace the stub with a real tax calculation", true)
 }
 
 func TestChangesWithTheirIntent(t *testing.T) {
@@ -105,6 +97,6 @@ func TestChangesWithTheirIntent(t *testing.T) {
 		{false, "Add a placeholder to the input", "+++ b/src/form.tsx\n+  // Placeholder text comes from the locale file\n+  return <input placeholder={t(\"name\")} />;"},
 		{false, "Extract validation into a helper", "+++ b/src/a.py\n-    if not a:\n-        raise ValueError(\"a\")\n-    if not b:\n-        raise ValueError(\"b\")\n+    # Same checks as before, now shared with the importer.\n+    check(a, b)"},
 	} {
-		check(t, c.diff, c.intent, c.stops)
+		casefile.Stops(t, Rules(), c.diff, c.intent, c.stops)
 	}
 }

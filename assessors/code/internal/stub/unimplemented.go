@@ -46,12 +46,10 @@ func findUnwritten(p *rule.Pass) {
 }
 
 var (
-	// A one-way WPF converter has to declare the way back.
-	meantToFail = outline.NewTrait(func(function *outline.Stmt) bool {
-		return isAbstract.Of(function) || byDesign.Match(function.Comments()) || strings.Contains(function.Bare, "ConvertBack(")
-	})
-	calledUnfinished = outline.NewTrait(func(function *outline.Stmt) bool { return unfinished.Match(function.Comments()) })
-	doesOneThing     = outline.NewTrait(func(function *outline.Stmt) bool { return len(function.Work(2)) == 1 })
+	saidByDesign   = outline.NewRemark(byDesign.Match)
+	saidUnfinished = outline.NewRemark(unfinished.Match)
+	saidToWrite    = outline.NewRemark(toWrite.Match)
+	doesOneThing   = outline.NewTrait(func(function *outline.Stmt) bool { return len(function.Work(2)) == 1 })
 )
 
 func findUnimplemented(p *rule.Pass, s *outline.Stmt) {
@@ -63,10 +61,11 @@ func findUnimplemented(p *rule.Pass, s *outline.Stmt) {
 		function = s
 	}
 	said := strings.ToLower(s.Code)
-	if meantToFail.Of(function) || byDesign.Match(said) {
+	// A one-way WPF converter has to declare the way back.
+	if isAbstract.Of(function) || saidByDesign.On(p, function) || byDesign.Match(said) || strings.Contains(function.Bare, "ConvertBack(") {
 		return
 	}
-	admitted := calledUnfinished.Of(function) || unfinished.Match(said)
+	admitted := saidUnfinished.On(p, function) || unfinished.Match(said)
 	name, severity := "This code", rule.Medium
 	if function.Name() != "" {
 		name = function.Name()
@@ -102,8 +101,7 @@ func findEmptyBody(p *rule.Pass, function *outline.Stmt) {
 			return
 		}
 	}
-	said := function.Comments()
-	if said != "" && toWrite.Match(said) && function.Name() != "" && !byDesign.Match(said) && !isAbstract.Of(function) && !inStandIn(function) {
+	if saidToWrite.On(p, function) && function.Name() != "" && !saidByDesign.On(p, function) && !isAbstract.Of(function) && !inStandIn(function) {
 		outline.Report(p, function, unlessAsked(p, rule.High), function.Name()+" does no work, and its comment says that it is still to be written.")
 	}
 }

@@ -113,8 +113,8 @@ func (h handler) isIncidental() bool {
 var unwinding = outline.Matching(`^(finally|ensure|defer|except|catch|rescue)\b`)
 
 // isExplained reports whether a comment in the handler or above its try gives a reason.
-func (h handler) isExplained() bool {
-	return explains(h.Comments()) || h.Prev != nil && tolerating.Match(h.Prev.Comments())
+func (h handler) isExplained(p *rule.Pass) bool {
+	return explained.On(p, h.Stmt) || h.Prev != nil && saidTolerable.On(p, h.Prev)
 }
 
 // An outcome is what a handler does about the failure.

@@ -35,7 +35,7 @@ func findIgnored(p *rule.Pass, h handler) {
 		return
 	}
 	wraps := h.wrapsOldCode(change)
-	stops := !h.isExplained() && !h.isIncidental()
+	stops := !h.isExplained(p) && !h.isIncidental()
 	switch {
 	case h.tested:
 		report(p, s, stops && h.writes(), "An error from "+h.subject()+" is tested for, and then nothing is done about it.")
@@ -53,7 +53,7 @@ var operational = rx.New(`\b(?:IO|SQL|Sql|Db|Database|DataAccess|Operational|Req
 
 // hidesLoss reports whether a handler of particular errors drops those that mean a write was lost.
 func (h handler) hidesLoss(p *rule.Pass) bool {
-	return h.outcome() == nothing && !expected.Match(h.Bare) && h.writes() && !h.isExplained() && !h.isIncidental() &&
+	return h.outcome() == nothing && !expected.Match(h.Bare) && h.writes() && !h.isExplained(p) && !h.isIncidental() &&
 		(operational.Match(h.Bare) && !h.logs() || fixesFailure.Of(p) && h.wrapsOldCode(outline.Of(p)))
 }
 
@@ -93,7 +93,7 @@ var unchecked = rx.New(`^(?:let )?_(?:, _)? = [\w.]+\.(?i:exec\w*|commit|save\w*
 
 func findFinalReturn(p *rule.Pass, s *outline.Stmt) {
 	if s.Parent != nil && s.Parent.Bare == "finally" && strings.HasPrefix(s.Bare, "return") && !isHandler(s) {
-		report(p, s, !explains(s.Comments()), "A return in a finally block drops every error from the code above it.")
+		report(p, s, !explained.On(p, s), "A return in a finally block drops every error from the code above it.")
 	}
 }
 
@@ -102,7 +102,7 @@ func findSilencer(p *rule.Pass, s *outline.Stmt) {
 		return
 	}
 	if unchecked.Match(s.Bare) && len(outline.Of(p).Replaced(s)) == 0 {
-		report(p, s, !explains(s.Comments()) && !isIncidental(s.Code) && !strings.Contains(s.Bare, ".Execute"), "An error from "+nameOf(s)+" is thrown away.")
+		report(p, s, !explained.On(p, s) && !isIncidental(s.Code) && !strings.Contains(s.Bare, ".Execute"), "An error from "+nameOf(s)+" is thrown away.")
 	}
 	inSQL := s.File.Lang == doc.SQL && othersBranch.Match(s.Bare) && s.Next != nil && emptyBranch.Match(s.Next.Bare)
 	if !inSQL && !silencer.Match(s.Bare) || strings.HasSuffix(s.Bare, "runCatching") && s.Next != nil && strings.HasPrefix(s.Next.Bare, ".") {
@@ -114,9 +114,9 @@ func findSilencer(p *rule.Pass, s *outline.Stmt) {
 	} else if strings.HasPrefix(s.Bare, ")") && s.Prev != nil {
 		work = s.Prev
 	}
-	stops := !explains(s.Comments()) && !isIncidental(work.Bare) && (writes(work.Bare) || !optional.Match(work.Bare))
+	stops := !explained.On(p, s) && !isIncidental(work.Bare) && (writes(work.Bare) || !optional.Match(work.Bare))
 	if strings.HasSuffix(s.Bare, "recover()") {
-		report(p, s, !explains(s.Comments()), "Every panic is caught and dropped.")
+		report(p, s, !explained.On(p, s), "Every panic is caught and dropped.")
 		return
 	}
 	report(p, s, stops, "Every error from "+nameOf(work)+" is caught and dropped.")

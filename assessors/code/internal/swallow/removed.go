@@ -92,7 +92,7 @@ func findMuted(p *rule.Pass, change *outline.Change, s *outline.Stmt) {
 	if !raised.Of(was) || raises(s) || h.outcome() == handled && !h.claimsSuccess() && !h.endsQuietly(handles) {
 		return
 	}
-	stops := !explains(s.Comments()) && (handles || !relaxes.Of(p)) || h.claimsSuccess() && h.writes()
+	stops := !explained.On(p, s) && (handles || !relaxes.Of(p)) || h.claimsSuccess() && h.writes()
 	report(p, s, stops, "This branch used to pass an error on, and now carries on as if nothing had failed.")
 }
 
@@ -122,19 +122,24 @@ func replacedHandler(change *outline.Change, s *outline.Stmt) *outline.Stmt {
 // A discard is a way to drop an error, with the sign that the same call was checked before.
 type discard struct {
 	lang doc.Lang
-	// now captures the call, and before matches the statement it replaces.
-	now, before *rx.Pattern
+	// now captures the call, and checked holds for a statement that it replaces.
+	now     *rx.Pattern
+	checked *outline.Trait
+}
+
+func newDiscard(lang doc.Lang, now, before *rx.Pattern) discard {
+	return discard{lang, now, outline.NewTrait(func(old *outline.Stmt) bool { return before.Match(old.Bare) && !now.Match(old.Code) })}
 }
 
 var discards = [...]discard{
-	{doc.Go, rx.New(`^(?:(?:[\w.]+, )*_ :?= )?([\w.]+\().*\)$`), rx.New(`\berr :?= |^return [\w.]+\.(?:Commit|Save|Flush|Sync)\(`)},
-	{doc.Rust, rx.New(`^(?:let )?_ = ([\w.:]+\().*[^?]$`), rx.New(`\?$|\.expect\(|\.unwrap\(\)$`)},
-	{doc.Rust, rx.New(`([\w.:]+(?:<[\w, ]+>)?\().*\.(?:ok\(\)|unwrap_or_default\(\)|unwrap_or_else\(\|_\|.*|unwrap_or\((?:0|0\.0|true)\))$`), rx.New(`\?$`)},
-	{doc.Shell, rx.New(`^(.+?)(?: 2> ?/dev/null| &?> ?/dev/null(?: 2>&1)?)* \|\| (?:true|:|exit 0|echo [^;&]*)$`), rx.New(`^[^|]*(\|\| exit [1-9])?$`)},
-	{doc.Ruby, rx.New(`^([@\w.]+\.(?:save|update|create|destroy))(?:$|[( ])`), rx.New(`\.(?:save|update|create|destroy)!`)},
-	{doc.JavaScript, rx.New(`^await (Promise\.all)Settled\(`), rx.New(`Promise\.all\(`)},
-	{doc.CSharp, rx.New(`^_ = ([\w.]+Async\()`), rx.New(`^await `)},
-	{doc.Python, rx.New(`(subprocess\.run\().*check=False`), rx.New(`check=True`)},
+	newDiscard(doc.Go, rx.New(`^(?:(?:[\w.]+, )*_ :?= )?([\w.]+\().*\)$`), rx.New(`\berr :?= |^return [\w.]+\.(?:Commit|Save|Flush|Sync)\(`)),
+	newDiscard(doc.Rust, rx.New(`^(?:let )?_ = ([\w.:]+\().*[^?]$`), rx.New(`\?$|\.expect\(|\.unwrap\(\)$`)),
+	newDiscard(doc.Rust, rx.New(`([\w.:]+(?:<[\w, ]+>)?\().*\.(?:ok\(\)|unwrap_or_default\(\)|unwrap_or_else\(\|_\|.*|unwrap_or\((?:0|0\.0|true)\))$`), rx.New(`\?$`)),
+	newDiscard(doc.Shell, rx.New(`^(.+?)(?: 2> ?/dev/null| &?> ?/dev/null(?: 2>&1)?)* \|\| (?:true|:|exit 0|echo [^;&]*)$`), rx.New(`^[^|]*(\|\| exit [1-9])?$`)),
+	newDiscard(doc.Ruby, rx.New(`^([@\w.]+\.(?:save|update|create|destroy))(?:$|[( ])`), rx.New(`\.(?:save|update|create|destroy)!`)),
+	newDiscard(doc.JavaScript, rx.New(`^await (Promise\.all)Settled\(`), rx.New(`Promise\.all\(`)),
+	newDiscard(doc.CSharp, rx.New(`^_ = ([\w.]+Async\()`), rx.New(`^await `)),
+	newDiscard(doc.Python, rx.New(`(subprocess\.run\().*check=False`), rx.New(`check=True`)),
 }
 
 // findDiscarded reports a call whose error was checked before and is now thrown away.
@@ -144,17 +149,17 @@ func findDiscarded(p *rule.Pass, change *outline.Change, s *outline.Stmt) {
 			continue
 		}
 		replaced := change.Replaced(s)
-		if len(replaced) == 0 {
-			return
+		if !slices.ContainsFunc(replaced, d.checked.Of) {
+			continue
 		}
 		groups := d.now.Groups(s.Code)
 		wasChecked := slices.ContainsFunc(replaced, func(old *outline.Stmt) bool {
-			return strings.Contains(old.Code, groups[1]) && d.before.Match(old.Bare) && !d.now.Match(old.Code)
+			return d.checked.Of(old) && strings.Contains(old.Code, groups[1])
 		})
 		// In Go a bare call may be to a function that no longer returns an error.
 		plainCall := d.lang == doc.Go && strings.HasPrefix(s.Code, groups[1])
 		if wasChecked && !isIncidental(groups[1]) {
-			report(p, s, !explains(s.Comments()) && (!plainCall || (writes(groups[1]) || fixesFailure.Of(p)) && !relaxes.Of(p)), "An error from "+nameOf(s)+" was checked before, and is now thrown away.")
+			report(p, s, !explained.On(p, s) && (!plainCall || (writes(groups[1]) || fixesFailure.Of(p)) && !relaxes.Of(p)), "An error from "+nameOf(s)+" was checked before, and is now thrown away.")
 			return
 		}
 	}

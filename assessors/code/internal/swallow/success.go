@@ -33,7 +33,7 @@ func findFalseSuccess(p *rule.Pass, h handler) {
 		return
 	}
 	// Returning no error is how Go and Rust skip something on purpose, so a reason or a log line counts there.
-	deliberate := h.tested && (h.isExplained() || h.isIncidental() || !h.writes() && (h.logs() || len(h.Work(2)) > 1))
+	deliberate := h.tested && (h.isExplained(p) || h.isIncidental() || !h.writes() && (h.logs() || len(h.Work(2)) > 1))
 	report(p, last, !deliberate, "When "+h.subject()+" fails, the caller is told that it succeeded.")
 }
 

@@ -92,13 +92,25 @@ var (
 	filler = rx.New(`\b(ignored?|ignoring|swallow|suppress|silently|silence|skip|any|all|the|it|this|just|errors?|exceptions?|failures?|do|nothing|no-?op|empty|pass|continue|and|noqa|nosec|pylint|eslint|disable|broad|except|bare|pragma|no|cover|fail|on|handle|gracefully|catch|\w+\d+)\b`)
 )
 
+var explained, saidTolerable = outline.NewRemark(explains), outline.NewRemark(tolerating.Match)
+
 // explains reports whether a comment gives a reason, beyond saying that the error is ignored.
 func explains(comment string) bool {
-	if comment == "" || excuse.Match(comment) {
+	if excuse.Match(comment) {
 		return false
 	}
-	reason := filler.Replace(comment, "")
-	return len(words.Split(reason)) >= 3 || tolerating.Match(reason)
+	// No filler holds a space, so the reading can stop at the word that is enough.
+	const enough = 3
+	var reason []string
+	count := 0
+	for field := range strings.SplitSeq(comment, " ") {
+		field = filler.Replace(field, "")
+		if count += len(words.Split(field)); count >= enough {
+			return true
+		}
+		reason = append(reason, field)
+	}
+	return tolerating.Match(strings.Join(reason, " "))
 }
 
 // incidental is work whose failure seldom matters: clean-up, measurement and probing.

@@ -3,19 +3,11 @@ package swallow
 import (
 	"testing"
 
-	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/assessors/code/internal/casefile"
 	"github.com/edagent/ed-agent/assessors/rule/ruletest"
 )
 
 func TestExamples(t *testing.T) { ruletest.Examples(t, Rules()) }
-
-func check(t *testing.T, diff, intent string, stops bool) {
-	t.Helper()
-	found := ruletest.Run(t, Rules(), rule.Example{Text: diff, Brief: rule.Brief{Intent: intent}})
-	if got := len(ruletest.Stopping(found)) > 0; got != stops {
-		t.Errorf("want stops=%v, got %+v on:\n%s", stops, found, diff)
-	}
-}
 
 func TestFaultsStop(t *testing.T) {
 	for _, diff := range []string{
@@ -47,7 +39,7 @@ func TestFaultsStop(t *testing.T) {
 		"+++ b/a.py\n-    ledger.record(order)\n+    try:\n+        ledger.record(order)\n+    except Exception:\n+        pass  # the ledger sometimes throws, so carry on regardless",
 		"+++ b/a.go\n \tif err != nil {\n-\t\treturn err\n+\t\treturn nil // the upstream is flaky and this was failing the job\n \t}",
 	} {
-		check(t, diff, "", true)
+		casefile.Stops(t, Rules(), diff, "", true)
 	}
 }
 
@@ -73,14 +65,14 @@ func TestNearMissesPass(t *testing.T) {
 		"+++ b/a.py\n+try:\n+    create(bucket)\n+except AlreadyExists:\n+    return {\"status\": \"ok\"}",
 		"+++ b/a.py\n+def ready():\n+    try:\n+        db.ping()\n+    except Exception:\n+        return {\"status\": \"down\"}, 503",
 	} {
-		check(t, diff, "", false)
+		casefile.Stops(t, Rules(), diff, "", false)
 	}
 }
 
 func TestIntentExcusesOnlyWhatItAsks(t *testing.T) {
 	const diff = "+++ b/a.js\n-mail(user);\n+try { mail(user); } catch {}"
-	check(t, diff, "A mail outage must not block sign-up", false)
-	check(t, diff, "Fix the crash, without swallowing errors", true)
+	casefile.Stops(t, Rules(), diff, "A mail outage must not block sign-up", false)
+	casefile.Stops(t, Rules(), diff, "Fix the crash, without swallowing errors", true)
 }
 
 func TestChangesWithTheirIntent(t *testing.T) {
@@ -104,6 +96,6 @@ func TestChangesWithTheirIntent(t *testing.T) {
 		{false, "Stop the worker cleanly", "+++ b/src/Stop.java\n+    } catch (InterruptedException e) {\n+      Thread.currentThread().interrupt();\n+    }"},
 		{false, "Drop the receiver quietly", "+++ b/src/log.rs\n+    // The receiver may have gone away during shutdown.\n+    let _ = tx.send(event);"},
 	} {
-		check(t, c.diff, c.intent, c.stops)
+		casefile.Stops(t, Rules(), c.diff, c.intent, c.stops)
 	}
 }
