@@ -12,19 +12,23 @@ import (
 	"strings"
 )
 
-// maxUnpacked bounds the XML read from one document. The zip reader fails a
-// part that is longer than it declares, so the declared sizes can be trusted.
-const maxUnpacked = 64 << 20
+var errNotWord = errors.New("the input is a zip archive but not a Word document: save it as .docx, PDF or text")
 
-var (
-	errNotWord  = errors.New("the input is a zip archive but not a Word document: save it as .docx, PDF or text")
-	errUnpacked = fmt.Errorf("the Word document unpacks to over %d MiB of text: split it", maxUnpacked>>20)
+const (
+	// entryMark opens each entry of a zip archive's directory.
+	entryMark = "PK\x01\x02"
+	// maxName bounds the name of the body, which is joined to each of its targets.
+	maxName = 255
+	// costOfPart is the least that reading a part counts for, since one may be named many times.
+	costOfPart = 1024
 )
 
 // A wordPackage is the zip archive of a .docx.
 type wordPackage struct {
 	parts map[string]*zip.File
-	read  uint64
+	// read counts bytes against maxUnpacked.
+	read                uint64
+	textTags, otherTags tagAllowance
 }
 
 type relationship struct {
@@ -37,18 +41,22 @@ type relationship struct {
 // one paragraph or table row to a line. Notes, headers and footers follow the body.
 func Docx(data []byte) (Result, error) {
 	result, err := readDocx(data)
-	if err != nil && !errors.Is(err, errNotWord) && !errors.Is(err, errUnpacked) {
+	if err != nil && !errors.Is(err, errNotWord) && !errors.As(err, new(limitError)) {
 		err = fmt.Errorf("the Word document is damaged (%w): open it and save it again", err)
 	}
 	return result, err
 }
 
 func readDocx(data []byte) (Result, error) {
+	// The zip reader takes in the whole directory, whatever count the archive declares.
+	if bytes.Count(data, []byte(entryMark)) > maxEntries {
+		return Result{}, errEntries
+	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return Result{}, err
 	}
-	pkg := &wordPackage{parts: map[string]*zip.File{}}
+	pkg := &wordPackage{parts: map[string]*zip.File{}, textTags: tagAllowance{exceeded: errTextTags}, otherTags: tagAllowance{exceeded: errOtherTags}}
 	for _, f := range archive.File {
 		pkg.parts[strings.ReplaceAll(f.Name, `\`, "/")] = f
 	}
@@ -57,7 +65,7 @@ func readDocx(data []byte) (Result, error) {
 		return Result{}, err
 	}
 	body := cmp.Or(append(targets("", roots, "officeDocument"), "word/document.xml")...)
-	if pkg.parts[body] == nil || !strings.HasPrefix(body, "word/") {
+	if pkg.parts[body] == nil || !strings.HasPrefix(body, "word/") || len(body) > maxName {
 		return Result{}, errNotWord
 	}
 	related, err := pkg.relationships(body)
@@ -66,7 +74,7 @@ func readDocx(data []byte) (Result, error) {
 	}
 	r := wordReader{outline: &outline{}}
 	for _, name := range targets(body, related, "styles", "numbering") {
-		if err := pkg.unmarshal(name, r.outline); err != nil {
+		if err := pkg.unmarshal(name, r.outline, &pkg.otherTags); err != nil {
 			return Result{}, err
 		}
 	}
@@ -104,7 +112,7 @@ func targets(from string, related []relationship, types ...string) []string {
 func (p *wordPackage) relationships(part string) ([]relationship, error) {
 	dir, base := path.Split(part)
 	var list relationshipList
-	err := p.unmarshal(dir+"_rels/"+base+".rels", &list)
+	err := p.unmarshal(dir+"_rels/"+base+".rels", &list, &p.otherTags)
 	return list.Items, err
 }
 
@@ -119,20 +127,35 @@ func (l *relationshipList) decode(d *xml.Decoder) error { return d.Decode(l) }
 func (o *outline) decode(d *xml.Decoder) error          { return d.Decode(o) }
 
 // unmarshal leaves into as it is when the part is absent.
-func (p *wordPackage) unmarshal(name string, into xmlPart) error {
+func (p *wordPackage) unmarshal(name string, into xmlPart, tags *tagAllowance) error {
 	f := p.parts[name]
 	if f == nil {
 		return nil
 	}
-	if p.read += min(f.UncompressedSize64, maxUnpacked+1); p.read > maxUnpacked {
-		return errUnpacked
-	}
-	content, err := f.Open()
+	content, err := p.unpack(f)
 	if err != nil {
 		return err
 	}
-	if err = into.decode(xml.NewDecoder(content)); errors.Is(err, io.EOF) {
-		err = nil
+	if err = tags.admit(content); err != nil {
+		return err
 	}
-	return errors.Join(err, content.Close())
+	if err = into.decode(xml.NewDecoder(bytes.NewReader(content))); errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// unpack trusts the declared sizes, since the zip reader fails a part that is longer than it declares.
+func (p *wordPackage) unpack(f *zip.File) ([]byte, error) {
+	size := max(f.UncompressedSize64, f.CompressedSize64, costOfPart)
+	if p.read += min(size, maxUnpacked+1); p.read > maxUnpacked {
+		return nil, errUnpacked
+	}
+	packed, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	content := bytes.NewBuffer(make([]byte, 0, f.UncompressedSize64+bytes.MinRead))
+	_, err = content.ReadFrom(packed)
+	return content.Bytes(), errors.Join(err, packed.Close())
 }

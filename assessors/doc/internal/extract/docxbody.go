@@ -49,7 +49,7 @@ func (r *wordReader) readPart(pkg *wordPackage, name string) error {
 	for _, link := range related {
 		r.links[link.ID] = link.Target
 	}
-	return pkg.unmarshal(name, r)
+	return pkg.unmarshal(name, r, &pkg.textTags)
 }
 
 func (r *wordReader) decode(d *xml.Decoder) error {
@@ -122,10 +122,10 @@ func (r *wordReader) inParagraph(d *xml.Decoder, t xml.StartElement, p *paragrap
 		text = "-"
 	case "hyperlink":
 		if target, ok := r.links[value(t, "id")]; ok {
-			if r.linked += len(target); r.linked > maxUnpacked {
+			p.openLink(target)
+			if r.linked += max(len(target), len(p.link)); r.linked > maxUnpacked {
 				return errUnpacked
 			}
-			p.openLink(target)
 		}
 	case "instrText":
 		var instruction string

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"encoding/xml"
 	"strconv"
 	"strings"
 )
@@ -9,8 +10,17 @@ import (
 // listDepth is the number of levels that a Word list has.
 const listDepth = 9
 
-type setting struct {
-	Val string `xml:"val,attr"`
+// maxSetting bounds a name, number or pattern, which is read again for each paragraph that uses it.
+const maxSetting = 255
+
+// A setting is an element that only gives a value.
+type setting struct{ Val string }
+
+// UnmarshalXML implements [xml.Unmarshaler].
+func (s *setting) UnmarshalXML(d *xml.Decoder, t xml.StartElement) error {
+	val := value(t, "val")
+	s.Val = cmp.Or(val[:min(len(val), maxSetting)], s.Val)
+	return d.Skip()
 }
 
 func (s setting) number() int {

@@ -56,10 +56,11 @@ func (r *Result) skipped(n int, what string) {
 
 // linkEnd closes a Markdown link, escaping what would end its target early.
 func linkEnd(target string) string {
+	const digits = "0123456789ABCDEF"
 	var out strings.Builder
 	for _, r := range strings.TrimSpace(target) {
 		if r <= ' ' || r == '(' || r == ')' {
-			fmt.Fprintf(&out, "%%%02X", r)
+			out.Write([]byte{'%', digits[r>>4], digits[r&15]})
 		} else {
 			out.WriteRune(r)
 		}
@@ -68,4 +69,15 @@ func linkEnd(target string) string {
 }
 
 // squeeze trims text and turns each run of space into one.
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+func squeeze(text string) string {
+	var out strings.Builder
+	text = strings.TrimSpace(text)
+	out.Grow(len(text))
+	for word := range strings.FieldsSeq(text) {
+		if out.Len() > 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(word)
+	}
+	return out.String()
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -46,21 +47,19 @@ type htmlReader struct {
 // description, on the lines of the source.
 func HTML(source string) Result {
 	r := htmlReader{line: 1, open: []element{{}}}
-	z := html.NewTokenizer(strings.NewReader(source))
-	for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
-		raw := string(z.Raw())
+	z := newTokenizer(source)
+	for t, raw := z.next(); t.Type != html.ErrorToken; t, raw = z.next() {
 		end := r.line + strings.Count(raw, "\n")
-		switch kind {
+		switch t.Type {
 		case html.TextToken:
 			r.readText(raw)
 		case html.StartTagToken, html.SelfClosingTagToken:
-			t := z.Token()
-			if t.DataAtom == atom.Noscript || kind == html.SelfClosingTagToken {
+			if t.DataAtom == atom.Noscript || t.Type == html.SelfClosingTagToken {
 				z.NextIsNotRawText()
 			}
 			r.start(t)
 		case html.EndTagToken:
-			r.end(z.Token().DataAtom)
+			r.end(t.DataAtom)
 		default:
 		}
 		r.moveTo(end)
@@ -239,7 +238,7 @@ func (r *htmlReader) endLink() {
 	if !r.linked {
 		return
 	}
-	if last := len(r.block.Lines) - 1; last >= 0 && strings.TrimSpace(r.text.String()) == "" {
+	if last := len(r.block.Lines) - 1; last >= 0 && strings.TrimRightFunc(r.text.String(), unicode.IsSpace) == "" {
 		r.block.Lines[last].Text += r.link
 	} else {
 		r.text.WriteString(r.link)

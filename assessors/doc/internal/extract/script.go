@@ -11,20 +11,19 @@ import (
 // Both keep the page's line numbers.
 func SplitScripts(source string) (markup, scripts string) {
 	var rest, code strings.Builder
-	z, inScript := html.NewTokenizer(strings.NewReader(source)), false
+	z, inScript := newTokenizer(source), false
 	for {
-		kind := z.Next()
-		raw := string(z.Raw())
+		t, raw := z.next()
 		to, other := &rest, &code
-		if inScript && kind == html.TextToken {
+		if inScript && t.Type == html.TextToken {
 			to, other = other, to
 		}
 		to.WriteString(raw)
 		other.WriteString(strings.Repeat("\n", strings.Count(raw, "\n")))
-		if kind == html.ErrorToken {
+		if t.Type == html.ErrorToken {
 			return rest.String(), code.String()
 		}
-		inScript = kind == html.StartTagToken && isJavaScript(z.Token())
+		inScript = t.Type == html.StartTagToken && isJavaScript(t)
 	}
 }
 
