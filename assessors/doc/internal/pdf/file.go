@@ -9,22 +9,6 @@ import (
 	"strings"
 )
 
-// A budget bounds the time and memory that one file may take, without a clock,
-// so that the same file always gets the same answer. One unit is about a byte.
-type budget struct{ left int }
-
-const (
-	fullBudget  = 512 << 20
-	maxStream   = 64 << 20
-	costOfValue = 8
-	costOfItem  = 100
-	costOfGlyph = 24
-	costOfCodec = 16 << 10
-)
-
-func (b *budget) spend(units int) { b.left -= units }
-func (b *budget) spent() bool     { return b.left < 0 }
-
 // A file holds a PDF's objects by number.
 type file struct {
 	budget    budget
@@ -32,12 +16,13 @@ type file struct {
 	root      object
 	encrypted bool
 	fonts     map[int]*font
+	forms     map[int]form
 }
 
 // load reads every object in order, a later one replacing an earlier. It does
 // not use the cross-reference table, which is the part most often broken.
 func load(data string) *file {
-	f := &file{budget: budget{fullBudget}, objects: map[int]object{}, fonts: map[int]*font{}}
+	f := &file{forms: map[int]form{}, objects: map[int]object{}, fonts: map[int]*font{}}
 	s := f.scan(data)
 	var id, generation object
 	for s.more() {
@@ -65,8 +50,8 @@ func (s *scanner) indirect() object {
 		return o
 	}
 	rest := strings.TrimPrefix(strings.TrimPrefix(s.data[s.at+len("stream"):], "\r"), "\n")
-	length := int(o.keys["Length"].number)
-	if o.keys["Length"].kind != number || length < 0 || length > len(rest) || !strings.Contains(rest[length:min(len(rest), length+16)], "endstream") {
+	length := int(o.key("Length").number)
+	if o.key("Length").kind != number || length < 0 || length > len(rest) || !strings.Contains(rest[length:min(len(rest), length+16)], "endstream") {
 		before, _, _ := strings.Cut(rest, "endstream")
 		length = len(before)
 	}
@@ -75,9 +60,8 @@ func (s *scanner) indirect() object {
 }
 
 func (f *file) define(id int, o object) {
-	f.budget.spend(costOfItem)
-	f.objects[id] = o
-	switch o.keys["Type"].text {
+	f.keep(id, o)
+	switch o.key("Type").text {
 	case "XRef":
 		f.readTrailer(o)
 	case "ObjStm":
@@ -85,9 +69,15 @@ func (f *file) define(id int, o object) {
 	}
 }
 
+func (f *file) keep(id int, o object) {
+	f.objects[id] = o
+	f.budget.spend(costOfItem)
+	f.budget.check(len(f.objects), &errObjects)
+}
+
 func (f *file) readTrailer(o object) {
-	f.encrypted = f.encrypted || o.keys["Encrypt"].kind != null
-	if root, ok := o.keys["Root"]; ok {
+	f.encrypted = f.encrypted || o.key("Encrypt").kind != null
+	if root, ok := o.lookUp("Root"); ok {
 		f.root = root
 	}
 }
@@ -103,8 +93,8 @@ func (f *file) unpack(stream object) {
 		id, at := int(index.next().number), first+int(index.next().number)
 		if at >= 0 && at < len(data) {
 			s := scanner{data: data[at:], budget: &f.budget}
-			f.objects[id] = s.next()
-			f.budget.spend(s.at + costOfItem)
+			f.keep(id, s.next())
+			f.budget.spend(s.at)
 		}
 	}
 }
@@ -120,9 +110,18 @@ func (f *file) resolve(o object) object {
 func (f *file) get(o object, keys ...string) object {
 	o = f.resolve(o)
 	for _, key := range keys {
-		o = f.resolve(o.keys[key])
+		o = f.resolve(o.key(key))
 	}
 	return o
+}
+
+// maxName is the longest name that PDF allows.
+const maxName = 127
+
+// name is [file.get] for a name that is searched or copied, which may be done many times.
+func (f *file) name(o object, keys ...string) string {
+	text := f.get(o, keys...).text
+	return text[:min(len(text), maxName)]
 }
 
 // each returns the items of an array, or a lone value as the only item.
@@ -139,19 +138,20 @@ func (f *file) stream(o object) (data string, whole bool) {
 	o = f.resolve(o)
 	data, whole = o.text, o.kind == dictionary
 	f.budget.spend(len(data))
-	for _, filter := range f.each(o.keys["Filter"]) {
+	for _, filter := range f.each(o.key("Filter")) {
 		if f.budget.spend(costOfCodec); f.budget.spent() || strings.TrimSpace(data) == "" {
 			break
 		}
 		var out strings.Builder
-		decoder, err := decoderFor(f.resolve(filter).text, data)
+		decoder, err := decoderFor(f.name(filter), data)
 		if err == nil {
-			_, err = io.Copy(&out, io.LimitReader(decoder, maxStream))
+			_, err = io.Copy(&out, io.LimitReader(decoder, maxStream+1))
 		}
 		data, whole = out.String(), whole && (err == nil || errors.Is(err, zlib.ErrChecksum))
-		if f.budget.spend(len(data)); len(data) == maxStream {
-			f.budget.spend(fullBudget)
-		}
+		f.budget.unpacked += len(data)
+		f.budget.check(len(data), &errStream)
+		f.budget.check(f.budget.unpacked, &errUnpacked)
+		f.budget.spend(len(data))
 	}
 	if f.budget.spent() {
 		return "", false

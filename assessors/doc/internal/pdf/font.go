@@ -42,6 +42,8 @@ func (f *file) font(ref object) *font {
 		data, _ := f.stream(unicodeMap) // codes that it loses are counted as unreadable
 		f.readUnicodeMap(t, data)
 	}
+	f.budget.codes += len(t.text) + len(t.widths)
+	f.budget.check(f.budget.codes, &errCodes)
 	f.fonts[int(ref.number)] = t
 	return t
 }
@@ -52,17 +54,17 @@ func (f *file) readWidths(t *font, o object) {
 		scale = matrix[0].number
 	}
 	t.usualWidth = 0.5
-	widths, first := f.each(o.keys["Widths"]), int(f.get(o, "FirstChar").number)
+	widths, first := f.each(o.key("Widths")), int(f.get(o, "FirstChar").number)
 	for i, w := range widths[:min(len(widths), 256)] {
 		t.widths[first+i] = f.resolve(w).number * scale
 	}
 	if len(widths) == 0 {
-		t.useStandardWidths(f.get(o, "BaseFont").text)
+		t.useStandardWidths(f.name(o, "BaseFont"))
 	}
 }
 
 func (f *file) readComposite(t *font, o object) {
-	cmap := f.get(o, "Encoding").text
+	cmap := f.name(o, "Encoding")
 	t.vertical = strings.HasSuffix(cmap, "-V")
 	switch {
 	case strings.Contains(cmap, "-UCS2-") || strings.Contains(cmap, "-UTF16-"):
@@ -73,7 +75,7 @@ func (f *file) readComposite(t *font, o object) {
 		t.charset, t.mixed = simplifiedchinese.GBK, true
 	}
 	t.usualWidth = 1
-	descendants := f.each(o.keys["DescendantFonts"])
+	descendants := f.each(o.key("DescendantFonts"))
 	if len(descendants) == 0 || t.charset != nil || t.vertical {
 		return
 	}
@@ -84,7 +86,9 @@ func (f *file) readComposite(t *font, o object) {
 		f.budget.spend((1 + len(second.items)) * costOfGlyph)
 		if second.kind == array || len(list) == 2 {
 			for i, w := range second.items {
-				t.widths[first+i] = w.number / 1000
+				if code := first + i; code >= 0 && code <= lastCode {
+					t.widths[code] = w.number / 1000
+				}
 			}
 			list = list[2:]
 			continue

@@ -18,7 +18,7 @@ func (f *file) readEncoding(t *font, o object) {
 		t.text[int(code)] = string(base.DecodeByte(byte(code)))
 	}
 	code := 0
-	for _, item := range f.each(o.keys["Differences"]) {
+	for _, item := range f.each(o.key("Differences")) {
 		if item.kind == number {
 			code = int(item.number)
 			continue

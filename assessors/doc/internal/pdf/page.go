@@ -52,18 +52,20 @@ const maxFormDepth = 12
 func (f *file) paint(node, resources object) page {
 	p := painter{file: f, graphics: graphics{transform: identity, stretch: 1}}
 	var content strings.Builder
-	for _, part := range f.each(node.keys["Contents"]) {
-		content.WriteString(p.stream(part) + "\n")
+	for _, part := range f.each(node.key("Contents")) {
+		data, whole := f.stream(part)
+		p.page.damaged = p.page.damaged || !whole
+		if f.budget.check(content.Len()+len(data), &errStream); f.budget.spent() {
+			return page{}
+		}
+		content.Grow(len(data) + 1)
+		content.WriteString(data)
+		content.WriteByte('\n')
 	}
-	p.page.damaged = p.page.damaged || node.keys["Contents"].kind == reference && f.get(node, "Contents").kind == null
+	p.page.damaged = p.page.damaged || node.key("Contents").kind == reference && f.get(node, "Contents").kind == null
 	p.run(content.String(), resources)
+	f.budget.lines += len(p.page.lines)
 	return p.page
-}
-
-func (p *painter) stream(o object) string {
-	data, whole := p.file.stream(o)
-	p.page.damaged = p.page.damaged || !whole
-	return data
 }
 
 func (p *painter) run(content string, resources object) {
@@ -77,9 +79,9 @@ func (p *painter) run(content string, resources object) {
 		case op == "cm":
 			p.transform = matrixOf(args).then(p.transform)
 		case op == "Tf" && len(args) == 2:
-			p.font, p.size = p.file.font(p.file.get(resources, "Font").keys[args[0].text]), args[1].number
+			p.font, p.size = p.file.font(p.file.get(resources, "Font").key(args[0].text)), args[1].number
 		case op == "Do" && len(args) == 1:
-			p.draw(p.file.get(resources, "XObject", args[0].text), resources)
+			p.draw(p.file.get(resources, "XObject").key(args[0].text), resources)
 		case op == "ID":
 			s.skipInlineImage()
 			p.image()
@@ -104,22 +106,43 @@ func (p *painter) image() {
 	p.page.imageArea += math.Abs(p.transform[0]*p.transform[3] - p.transform[1]*p.transform[2])
 }
 
-func (p *painter) draw(o, resources object) {
+// A form is decoded drawing commands, which a chart may run once for each of its points.
+type form struct {
+	content string
+	whole   bool
+}
+
+func (f *file) form(ref object) form {
+	found, known := f.forms[int(ref.number)]
+	if !known || ref.kind != reference {
+		found.content, found.whole = f.stream(ref)
+	}
+	if !known && ref.kind == reference {
+		f.budget.spend(costOfItem)
+		f.forms[int(ref.number)] = found
+	}
+	return found
+}
+
+func (p *painter) draw(ref, resources object) {
+	o := p.file.resolve(ref)
 	if p.file.get(o, "Subtype").text == "Image" {
 		p.image()
 		return
 	}
-	if p.depth == maxFormDepth {
+	if p.file.budget.spend(costOfForm); p.depth == maxFormDepth {
 		p.page.damaged = true
 		return
 	}
-	if own, ok := o.keys["Resources"]; ok {
+	if own, ok := o.lookUp("Resources"); ok {
 		resources = own
 	}
 	outer := p.graphics
 	p.transform = matrixOf(p.file.get(o, "Matrix").items).then(p.transform)
 	p.depth++
-	p.run(p.stream(o), resources)
+	drawn := p.file.form(ref)
+	p.page.damaged = p.page.damaged || !drawn.whole
+	p.run(drawn.content, resources)
 	p.depth--
 	p.graphics = outer
 }
@@ -203,4 +226,5 @@ func (p *painter) place(g glyph) {
 	}
 	along, across := (m[4]*dx+m[5]*dy)/scale, (m[5]*dx-m[4]*dy)/scale
 	p.page.add(g.text, along, along+g.width*p.size*p.stretch*scale, across, math.Abs(p.size)*math.Hypot(m[2], m[3]))
+	p.file.budget.check(p.file.budget.lines+len(p.page.lines), &errLines)
 }

@@ -17,7 +17,6 @@ var (
 	errNoText    = errors.New("the PDF has no text: give the original document")
 	errFonts     = errors.New("the PDF's fonts do not say which characters they draw: run OCR on it, or give the original document")
 	errDamaged   = errors.New("the PDF is damaged or cut short: export it again")
-	errTooLarge  = errors.New("the PDF unpacks to more than can be read: split it, or save it as text")
 )
 
 // Text returns a PDF's text as Markdown, and a sentence for each thing left out of it.
@@ -27,9 +26,9 @@ func Text(data []byte) (text string, unread []string, err error) {
 		return "", nil, errEncrypted
 	}
 	w := pageWalk{file: f, seen: map[float64]bool{}}
-	w.visit(f.get(f.root).keys["Pages"], object{}, 0)
+	w.visit(f.get(f.root).key("Pages"), object{}, 0)
 	if f.budget.spent() {
-		return "", nil, errTooLarge
+		return "", nil, f.budget.exceeded
 	}
 	s := surveyOf(w.pages)
 	if err := s.failure(); err != nil {
@@ -61,10 +60,10 @@ func (w *pageWalk) visit(ref, resources object, depth int) {
 	}
 	w.seen[ref.number] = true
 	node := f.resolve(ref)
-	if own, ok := node.keys["Resources"]; ok {
+	if own, ok := node.lookUp("Resources"); ok {
 		resources = own
 	}
-	switch kids, branch := node.keys["Kids"]; {
+	switch kids, branch := node.lookUp("Kids"); {
 	case node.kind != dictionary || depth > maxNesting:
 		w.pages = append(w.pages, page{damaged: true})
 	case branch:
@@ -73,10 +72,11 @@ func (w *pageWalk) visit(ref, resources object, depth int) {
 		}
 	default:
 		w.pages = append(w.pages, f.paint(node, resources))
-		for _, note := range f.each(node.keys["Annots"]) {
+		for _, note := range f.each(node.key("Annots")) {
 			w.notes = w.notes || f.get(note, "Subtype").text != "Link" && f.get(note, "Contents").text != ""
 		}
 	}
+	f.budget.check(len(w.pages), &errPages)
 }
 
 // A survey says how much of a file was read. Its lists hold page numbers.

@@ -85,7 +85,6 @@ func TestFilesThatAreRefused(t *testing.T) {
 		errNoText:    build(""),
 		errFonts:     build("BT /U 10 Tf <09990998> Tj ET"),
 		errDamaged:   build(hello)[:200],
-		errTooLarge:  build(hello) + "6 0 obj <</Subtype/Form>>stream\n/Loop Do /Loop Do /Loop Do /Loop Do %" + strings.Repeat("x", 1<<20) + "\nendstream 8 0 obj " + stream("", "/Loop Do"),
 	} {
 		if _, _, err := Text([]byte(data)); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
@@ -97,10 +96,14 @@ func FuzzText(f *testing.F) {
 	for _, c := range readable {
 		f.Add(c.data, hello+" /Form Do [(a) 1] TJ")
 	}
+	lower(f, &errWork, 1<<20)
 	f.Fuzz(func(t *testing.T, data, content string) {
 		text, _, err := Text([]byte(data + "\n8 0 obj <<>>stream\n" + content + "\nendstream"))
 		if (err == nil) == (text == "") {
 			t.Errorf("got both or neither of %q and %v", text, err)
+		}
+		if len(text) > 1<<20 {
+			t.Errorf("got %d bytes of text, more than the work allowed", len(text))
 		}
 	})
 }

@@ -1,7 +1,9 @@
 package pdf
 
 import (
+	"cmp"
 	"encoding/hex"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,7 +27,41 @@ type object struct {
 	number float64
 	text   string
 	items  []object
-	keys   map[string]object
+	// entries holds a dictionary in order of key, in a fraction of the room of a map.
+	entries []entry
+}
+
+type entry struct {
+	key   string
+	value object
+}
+
+// dictionaryOf pairs keys with values. The last of a repeated key comes first, and so wins.
+func dictionaryOf(items []object) object {
+	places := make([]int, len(items)/2)
+	for i := range places {
+		places[i] = 2 * i
+	}
+	slices.SortFunc(places, func(a, b int) int { return cmp.Or(strings.Compare(items[a].text, items[b].text), b-a) })
+	entries := make([]entry, len(places))
+	for i, at := range places {
+		entries[i] = entry{items[at].text, items[at+1]}
+	}
+	return object{kind: dictionary, entries: entries}
+}
+
+func (o object) lookUp(key string) (object, bool) {
+	i, ok := slices.BinarySearchFunc(o.entries, key, func(e entry, key string) int { return strings.Compare(e.key, key) })
+	if !ok {
+		return object{}, false
+	}
+	return o.entries[i].value, true
+}
+
+// key returns a dictionary's value, or the null object.
+func (o object) key(key string) object {
+	value, _ := o.lookUp(key)
+	return value
 }
 
 func (o object) is(word string) bool { return o.kind == keyword && o.text == word }
@@ -38,12 +74,22 @@ type scanner struct {
 }
 
 const (
-	spaces     = " \n\r\t\f\x00"
-	delimiters = spaces + "/[]<>(){}%"
 	maxNesting = 64
 	// maxOperands allows a character map to list every two-byte code in one section.
 	maxOperands = 3 << 16
 )
+
+func isSpace(c byte) bool {
+	return c == ' ' || c < ' ' && (c == '\n' || c == '\r' || c == '\t' || c == '\f' || c == 0)
+}
+
+func isDelimiter(c byte) bool {
+	switch c {
+	case '/', '[', ']', '<', '>', '(', ')', '{', '}', '%':
+		return true
+	}
+	return isSpace(c)
+}
 
 // more skips space and comments, and reports whether anything is left.
 func (s *scanner) more() bool {
@@ -51,7 +97,7 @@ func (s *scanner) more() bool {
 		switch c := s.data[s.at]; {
 		case c == '%':
 			s.until("\r\n")
-		case c <= ' ' && strings.IndexByte(spaces, c) >= 0:
+		case isSpace(c):
 			s.at++
 		default:
 			return !s.budget.spent()
@@ -61,8 +107,17 @@ func (s *scanner) more() bool {
 }
 
 func (s *scanner) until(stops string) string {
+	rest := s.data[s.at:]
+	if end := strings.IndexAny(rest, stops); end >= 0 {
+		rest = rest[:end]
+	}
+	s.at += len(rest)
+	return rest
+}
+
+func (s *scanner) word() string {
 	start := s.at
-	for s.at < len(s.data) && strings.IndexByte(stops, s.data[s.at]) < 0 {
+	for s.at < len(s.data) && !isDelimiter(s.data[s.at]) {
 		s.at++
 	}
 	return s.data[start:s.at]
@@ -76,8 +131,8 @@ func (s *scanner) value(depth int) object {
 	}
 	s.budget.spend(costOfValue)
 	c := s.data[s.at]
-	if strings.IndexByte(delimiters, c) < 0 {
-		return wordObject(s.until(delimiters))
+	if !isDelimiter(c) {
+		return s.numberOrKeyword()
 	}
 	s.at++
 	doubled := (c == '<' || c == '>') && s.at < len(s.data) && s.data[s.at] == c
@@ -86,7 +141,7 @@ func (s *scanner) value(depth int) object {
 	}
 	switch {
 	case c == '/':
-		return object{kind: name, text: s.until(delimiters)}
+		return object{kind: name, text: s.word()}
 	case c == '(':
 		return object{kind: literal, text: s.literal()}
 	case c == '<' && !doubled:
@@ -96,20 +151,19 @@ func (s *scanner) value(depth int) object {
 	case c == '[' && depth < maxNesting:
 		return object{kind: array, items: s.list("]", depth)}
 	case c == '<' && depth < maxNesting:
-		items, keys := s.list(">", depth), map[string]object{}
-		for i := 0; i+1 < len(items); i += 2 {
-			keys[items[i].text] = items[i+1]
-		}
-		return object{kind: dictionary, keys: keys}
+		return dictionaryOf(s.list(">", depth))
 	}
 	return object{kind: keyword, text: string(c)}
 }
 
-func wordObject(word string) object {
-	if word[0] <= '9' {
-		if n, err := strconv.ParseFloat(word, 64); err == nil {
+func (s *scanner) numberOrKeyword() object {
+	word := s.word()
+	if word[0] >= '+' && word[0] <= '9' {
+		n, err := strconv.ParseFloat(word, 64)
+		if err == nil {
 			return object{kind: number, number: n}
 		}
+		s.budget.spend(costOfItem)
 	}
 	return object{kind: keyword, text: word}
 }
@@ -126,6 +180,7 @@ func (s *scanner) list(end string, depth int) []object {
 		}
 		s.budget.spend(costOfItem)
 		items = append(items, o)
+		s.budget.check(len(items), &errItems)
 	}
 	return items
 }
@@ -174,7 +229,11 @@ func (s *scanner) escape(out []byte) []byte {
 
 // unhex decodes as far as the digits are good. An odd last digit is padded with zero.
 func unhex(digits string) string {
-	out, _ := hex.DecodeString(strings.Join(strings.Fields(digits), "") + "0")
+	joined := make([]byte, 0, len(digits)+1)
+	for part := range strings.FieldsSeq(digits) {
+		joined = append(joined, part...)
+	}
+	out, _ := hex.AppendDecode(nil, append(joined, '0'))
 	return string(out)
 }
 
