@@ -108,7 +108,9 @@ func (r *htmlReader) start(t html.Token) {
 		r.separate(t.DataAtom)
 		r.enter(t, &e)
 	}
-	if (isBlock(e.tag) || e.hidden != r.top().hidden || e.tag == r.top().tag || e.tag == atom.Span) && !isVoid(e.tag) && len(r.open) < maxDepth {
+	// Content inherits hiding, so at most one element past maxDepth can start it.
+	hides := e.hidden != r.top().hidden
+	if !isVoid(e.tag) && (hides || (isBlock(e.tag) || e.tag == r.top().tag || e.tag == atom.Span) && len(r.open) < maxDepth) {
 		r.open = append(r.open, e)
 	}
 }

@@ -52,6 +52,12 @@ func TestATagWithManyAttributesChangesNothingAfterIt(t *testing.T) {
 	}
 }
 
+func TestAScriptUnderUnclosedTagsIsNotProse(t *testing.T) {
+	if got := textOf(HTML(strings.Repeat("<div>", 2*maxDepth) + "<script>run()</script>Shown")); got != "Shown" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzHTML(f *testing.F) {
 	f.Add("<title>A &amp; B</title><ol type=i start=9><li><a href='x y'>a\n</a><li hidden>b</ol><script>c\n</script><tr><td>d<td><pre>e<br>f</pre><meta name=description content='g\nh'><q")
 	f.Fuzz(func(t *testing.T, source string) {
