@@ -30,15 +30,15 @@ const (
 )
 
 var checkWords = rx.NewKeywords(
-	[]string{".error", ".fatal", "fail", "flunk", "assertionerror"},
+	[]string{".error", ".fatal", "fail", "flunk", "tionerror"},
 	[]string{
-		"assert", "expect", "refute", "verify", "throw", "!", "require.", "raises(", "warns(", "deprecated_call(", "equal(",
-		"t.is(", "t.not", "t.tru", "t.fals", "t.ok(", "t.like(", "t.regex(", "t.pass(", "t.snapshot(",
+		"assert", "expect", "refute", "verify", "throw", "!", "require.", "raises(", "warns(", "ted_call(", "equal(",
+		"t.is(", "t.not", "t.tru", "t.fals", "t.ok(", "t.like(", "t.regex(", "t.pass(", "t.snapshot",
 	},
-	[]string{"should", "must_", "wont_", ".assert_", " assert_", "verify", "assertexpectations(", ".expect(", " expect("},
+	[]string{"should", "must_", "wont_", ".assert_", " assert_", "verify", "assertexp", ".expect(", " expect("},
 )
 
-func signsOf(bare string) uint64 { return checkWords.In(bare) }
+func signsOf(bare string) uint64 { return checkWords.In(strings.TrimSpace(bare)) }
 
 // IsCheck reports whether a line of code starts an assertion or fails a test.
 func IsCheck(lang doc.Lang, bare string) bool {

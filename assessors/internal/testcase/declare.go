@@ -125,7 +125,7 @@ func mayDeclare(lang doc.Lang, code string) bool {
 	case doc.Python:
 		return strings.HasPrefix(code, "def test") || strings.HasPrefix(code, "async def test") || strings.HasPrefix(code, "class ")
 	case doc.Rust:
-		return strings.Contains(code, "test")
+		return (strings.HasPrefix(code, "mod ") || strings.HasPrefix(code, "pub") || strings.IndexByte(code, '!') > 0) && strings.Contains(code, "test")
 	default:
 		return true
 	}
@@ -145,9 +145,8 @@ func mayTakeTitle(callee string) bool {
 	return strings.HasSuffix(callee, "Test")
 }
 
-// declaration returns what trimmed code declares, or Loose. Under a test
-// annotation any function is a test.
-func declaration(lang doc.Lang, code string, annotated bool) (Kind, string) {
+// declaration returns what trimmed code declares, or Loose.
+func declaration(lang doc.Lang, code string) (Kind, string) {
 	code = code[:min(len(code), MaxDeclaration)]
 	if mayDeclare(lang, code) {
 		for _, s := range shapesOf(lang) {
@@ -156,10 +155,13 @@ func declaration(lang doc.Lang, code string, annotated bool) (Kind, string) {
 			}
 		}
 	}
-	if annotated {
-		if name := Function(code); name != "" {
-			return Case, name
-		}
+	return Loose, ""
+}
+
+// annotatedDeclaration returns what code declares under a test annotation, where any function is a test.
+func annotatedDeclaration(code string) (Kind, string) {
+	if name := Function(code[:min(len(code), MaxDeclaration)]); name != "" {
+		return Case, name
 	}
 	return Loose, ""
 }
@@ -167,7 +169,7 @@ func declaration(lang doc.Lang, code string, annotated bool) (Kind, string) {
 // Declares returns the name of the test case that a line of code declares
 // without the help of an annotation, or "".
 func Declares(lang doc.Lang, code string) string {
-	if kind, name := declaration(lang, strings.TrimSpace(code), false); kind == Case {
+	if kind, name := declaration(lang, strings.TrimSpace(code)); kind == Case {
 		return name
 	}
 	return ""

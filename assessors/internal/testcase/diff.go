@@ -11,10 +11,10 @@ func Changes(d *doc.Document) (added, removed []*Test) {
 			continue
 		}
 		if f.Deletions > 0 {
-			before = append(before, read(f, doc.Added, nil)...)
+			before = append(before, readSide(f, doc.Added)...)
 		}
 		if f.Additions > 0 {
-			after = append(after, read(f, doc.Removed, nil)...)
+			after = append(after, readSide(f, doc.Removed)...)
 		}
 	}
 	return unmatched(after, before), unmatched(before, after)

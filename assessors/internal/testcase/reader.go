@@ -7,30 +7,75 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-// read leaves out the lines marked other. In a source file it drops Loose
-// lines too, as they are the program and not its tests. It fills in owners, unless that is nil.
-func read(f *doc.File, other doc.Op, owners []*Test) []*Test {
-	r := reader{file: f, owners: owners, lines: make([]*doc.Line, len(f.Lines)), tests: make([]*Test, 0, 2*len(f.Hunks))}
-	r.closed = len(r.lines)
+// read gives each line of f to the readers of its side. In a source file they
+// drop Loose lines, as those are the program and not its tests.
+func read(f *doc.File, readers ...*reader) {
 	for _, h := range f.Hunks {
-		r.start(h)
-		for i := h.Start; i < h.End; i++ {
-			if f.Lines[i].Op != other {
-				r.take(i)
+		kind, name := opening(f, h)
+		for _, r := range readers {
+			if r.push(&Test{Kind: Loose}, -1); kind != Loose {
+				r.push(&Test{Kind: kind, Name: name}, 0)
 			}
 		}
-		r.flush()
-		for len(r.open) > 0 {
-			r.pop()
+		for i := h.Start; i < h.End; i++ {
+			l := line{Line: &f.Lines[i], at: i}
+			for _, r := range readers {
+				if l.Op != r.other {
+					l.scan(f.Lang)
+					r.take(&l)
+				}
+			}
+		}
+		for _, r := range readers {
+			for r.flush(); len(r.open) > 0; {
+				r.pop()
+			}
 		}
 	}
+}
+
+// readSide returns the tests on the lines that are not marked other.
+func readSide(f *doc.File, other doc.Op) []*Test {
+	r := newReader(f, other, nil)
+	read(f, r)
 	return r.tests
+}
+
+// A line is what both sides need to know of one line.
+type line struct {
+	*doc.Line
+	at      int
+	scanned bool
+	bare    string
+	indent  int
+	// kind and name are what it declares without the help of an annotation.
+	kind Kind
+	name string
+}
+
+func (l *line) scan(lang doc.Lang) {
+	if l.scanned {
+		return
+	}
+	l.scanned, l.bare = true, strings.TrimSpace(l.Bare)
+	if l.bare == "" || endsString(l.bare) {
+		return
+	}
+	code := l.bare
+	if l.Code != l.Bare {
+		code = strings.TrimSpace(l.Code)
+	}
+	l.indent = Indent(l.Line)
+	l.kind, l.name = declaration(lang, code)
 }
 
 // A reader sorts the lines of one side of a file into tests.
 type reader struct {
-	file   *doc.File
-	tests  []*Test
+	file *doc.File
+	// other marks the lines of the other side.
+	other doc.Op
+	tests []*Test
+	// owners is filled in unless it is nil.
 	owners []*Test
 	// open holds the tests that have not ended, innermost last.
 	open []frame
@@ -48,22 +93,30 @@ type frame struct {
 	start, markers, indent int
 }
 
+func newReader(f *doc.File, other doc.Op, owners []*Test) *reader {
+	return &reader{file: f, other: other, owners: owners, lines: make([]*doc.Line, len(f.Lines)), closed: len(f.Lines)}
+}
+
 func (r *reader) top() *frame { return &r.open[len(r.open)-1] }
 
 func (r *reader) drops(t *Test) bool { return t.Kind == Loose && r.file.Role != doc.RoleTest }
 
-// start opens the test that a hunk begins in, as far as its heading shows.
-func (r *reader) start(h doc.Hunk) {
-	r.push(&Test{Kind: Loose}, -1)
-	if r.file.Whole {
-		return
+// opening returns the test that a hunk begins in, as far as its heading shows.
+func opening(f *doc.File, h doc.Hunk) (Kind, string) {
+	if f.Whole {
+		return Loose, ""
 	}
-	rust := r.file.Lang == doc.Rust
-	if kind, name := declaration(r.file.Lang, h.Section, rust && strings.Contains(h.Section, "fn test_")); kind != Loose {
-		r.push(&Test{Kind: kind, Name: name}, 0)
-	} else if rust && r.file.Role == doc.RoleSource && opensInRustTests(r.file, h) {
-		r.push(&Test{Kind: Group}, 0)
+	kind, name := declaration(f.Lang, h.Section)
+	if kind != Loose || f.Lang != doc.Rust {
+		return kind, name
 	}
+	if strings.Contains(h.Section, "fn test_") {
+		kind, name = annotatedDeclaration(h.Section)
+	}
+	if kind == Loose && f.Role == doc.RoleSource && opensInRustTests(f, h) {
+		kind = Group
+	}
+	return kind, name
 }
 
 var rustItem = rx.New(`^(?:pub|impl|fn|trait|mod|unsafe|async|const|static|macro_rules|struct|enum|where)\b`)
@@ -131,9 +184,8 @@ func (r *reader) flush() {
 	r.markers, r.depth = r.markers[:0], 0
 }
 
-func (r *reader) take(i int) {
-	l, lang := &r.file.Lines[i], r.file.Lang
-	bare := strings.TrimSpace(l.Bare)
+func (r *reader) take(l *line) {
+	i, bare, indent, lang := l.at, l.bare, l.indent, r.file.Lang
 	switch {
 	case r.depth > 0 || bare == "" && len(r.markers) > 0:
 		r.markers, r.depth = append(r.markers, i), r.depth+Depth(bare)
@@ -142,19 +194,17 @@ func (r *reader) take(i int) {
 		r.keep(i)
 		return
 	}
-	indent := Indent(l)
 	for indent < r.top().indent || indent == r.top().indent && !continues(bare) {
 		r.flush()
 		r.pop()
 	}
-	code := bare
-	if l.Code != l.Bare {
-		code = strings.TrimSpace(l.Code)
+	kind, name := l.kind, l.name
+	if kind == Loose && r.annotated(bare) {
+		kind, name = annotatedDeclaration(strings.TrimSpace(l.Code))
 	}
-	kind, name := declaration(lang, code, r.annotated(bare))
 	switch open := r.top(); {
 	case kind != Loose && (open.Kind != Case || nests(lang) || open.Decl == nil):
-		r.push(&Test{Kind: kind, Name: name, Decl: l, At: i}, indent)
+		r.push(&Test{Kind: kind, Name: name, Decl: l.Line, At: i}, indent)
 		r.keep(i)
 	case isMarker(lang, bare):
 		r.markers, r.depth = append(r.markers, i), Depth(bare)

@@ -85,9 +85,9 @@ type Side struct {
 func Sides(f *doc.File) (before, after Side) {
 	n := len(f.Lines)
 	owners := make([]*Test, 2*n)
-	before.Owners, after.Owners = owners[:n], owners[n:]
-	before.Tests, after.Tests = read(f, doc.Added, before.Owners), read(f, doc.Removed, after.Owners)
-	return before, after
+	old, now := newReader(f, doc.Added, owners[:n]), newReader(f, doc.Removed, owners[n:])
+	read(f, old, now)
+	return Side{old.tests, old.owners}, Side{now.tests, now.owners}
 }
 
 // Before returns the tests on the old side of f, in order of declaration.
@@ -95,7 +95,7 @@ func Before(f *doc.File) []*Test {
 	if !Holds(f) {
 		return nil
 	}
-	return read(f, doc.Added, nil)
+	return readSide(f, doc.Added)
 }
 
 // After returns the tests on the new side of f, in order of declaration.
@@ -103,7 +103,7 @@ func After(f *doc.File) []*Test {
 	if !Holds(f) {
 		return nil
 	}
-	return read(f, doc.Removed, nil)
+	return readSide(f, doc.Removed)
 }
 
 var rustTests = rx.New(`#\[cfg\((all\()?test\b|#\[(\w+::)?(rs)?test\b|\bmod \w*tests?\b|\bfn test_|\bassert_(eq|ne)!`)

@@ -33,13 +33,13 @@ type additions struct {
 
 // newAdditions takes the files that hold tests or fixtures.
 func newAdditions(files []*file) additions {
-	added, context := linesOf(files, doc.Added, (*file).isTestData), linesOf(files, doc.Context, (*file).isTestData)
+	tests := &corpus{files: files}
 	return additions{
-		values:   newLazySet(readValues, added),
-		lines:    newLazySet(func(into set, f *file, i int) { into[token(keyOf(&f.Lines[i]))] = true }, added),
-		helpers:  newLazySet(readHelper, added, context),
-		standing: newLazySet(readContent, added, context),
-		calls:    newLazySet(readCalls, added),
+		values:   tests.setOf(onAdded, readValues),
+		lines:    tests.setOf(onAdded, func(into set, f *file, i int) { into[token(keyOf(&f.Lines[i]))] = true }),
+		helpers:  tests.setOf(onNewSide, readHelper),
+		standing: tests.setOf(onNewSide, readContent),
+		calls:    tests.setOf(onAdded, readCalls),
 		comments: sync.OnceValue(func() map[string]bool { return addedComments(files) }),
 		hasValues: sync.OnceValue(func() bool {
 			return anyAdded(files, func(_ *file, l *doc.Line) bool { return slices.ContainsFunc(tokensOf(l), isContent) })

@@ -45,6 +45,15 @@ func keyOf(l *doc.Line) string {
 	return appendTokensOf(buffer[:0], l).String()
 }
 
+// unindented drops the spaces and control characters that code starts with.
+func unindented(code string) string {
+	i := 0
+	for i < len(code) && code[i] <= ' ' {
+		i++
+	}
+	return code[i:]
+}
+
 func bareOf(l *doc.Line) string { return strings.TrimSpace(clip(l.Bare)) }
 
 func isChanged(l *doc.Line) bool { return l.Op != doc.Context }

@@ -50,7 +50,7 @@ func (c *change) reportExpectations(p *rule.Pass, pr *pair) {
 	}
 	t, r := pr.after, revisions[0]
 	reached := c.source.reaches(pr.before) || c.source.reaches(t)
-	if reached && (!c.intent().onlyGreen || c.source.touched(token(r.new))) {
+	if reached && (!c.intent().onlyGreen || c.source.touches(token(r.new))) {
 		return
 	}
 	severity, why := c.judgeRevision(t, r.new)

@@ -28,12 +28,12 @@ type testCode struct {
 // shows reports whether a window that opens with text holds all of ts.
 func (c *testCode) shows(text string, ts tokens) bool {
 	if c.index == nil {
-		c.index, c.windows = newWordIndex(len(c.lines), 0), make([]set, len(c.lines))
+		c.index, c.windows = newWordIndex(len(c.lines)), make([]set, len(c.lines))
 		for _, line := range c.lines {
 			c.index.add(line)
 		}
 	}
-	search, i := c.index.search(ts.String()), 0
+	search, i := c.index.search(c.index.appendWords(nil, ts.String())), 0
 	for last := c.index.step(&search); last >= 0; last = c.index.step(&search) {
 		for i = max(i, last-window+1); i <= last; i++ {
 			if strings.Contains(c.lines[i], text) && c.windowHolds(i, ts) {

@@ -1,141 +1,129 @@
 package tests
 
 import (
-	"iter"
-
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 )
 
-// A corpus is some of a change's lines or headings, indexed by word on first use.
+// sides is a set of the ops that a line may have.
+type sides uint8
+
+const (
+	onContext sides = 1 << iota
+	onAdded
+	onRemoved
+	// onHeading stands for the heading of a hunk.
+	onHeading
+
+	onNewSide = onContext | onAdded
+	onChanged = onAdded | onRemoved
+)
+
+func sideOf(op doc.Op) sides {
+	switch op {
+	case doc.Added:
+		return onAdded
+	case doc.Removed:
+		return onRemoved
+	default:
+		return onContext
+	}
+}
+
+// A corpus is the code of a change's tests or of its source, indexed by word on first use.
 type corpus struct {
 	files []*file
-	// texts yields a file's share, each with its index in the file.
-	texts func(*file) iter.Seq2[int, string]
+	// ofSource is true for the source, which has headings too, and false for the new side of tests and fixtures.
+	ofSource bool
 
 	index  *wordIndex
 	places []place
+	sides  []sides
 }
 
+// A place is a line, or the hunk of a heading, by index.
 type place struct{ file, at int32 }
 
-// linesOf returns the corpus of the code on the lines with one op that belongs accepts.
-func linesOf(files []*file, op doc.Op, belongs func(f *file, i int) bool) *corpus {
-	return &corpus{files: files, texts: func(f *file) iter.Seq2[int, string] {
-		return func(yield func(int, string) bool) {
-			for i := range f.Lines {
-				if l := &f.Lines[i]; l.Op == op && l.Code != "" && belongs(f, i) && !yield(i, l.Code) {
-					return
-				}
-			}
-		}
-	}}
-}
-
-func headingsOf(files []*file) *corpus {
-	return &corpus{files: files, texts: func(f *file) iter.Seq2[int, string] {
-		return func(yield func(int, string) bool) {
-			for i := range f.Hunks {
-				if !yield(i, f.Hunks[i].Section) {
-					return
-				}
-			}
-		}
-	}}
-}
-
-func (c *corpus) search(query string) wordSearch {
-	if c.index == nil {
-		c.build()
-	}
-	return c.index.search(query)
-}
-
 func (c *corpus) build() {
-	texts, size := 0, 0
+	texts := 0
 	for _, f := range c.files {
-		for _, text := range c.texts(f) {
-			texts, size = texts+1, size+len(clip(text))
-		}
+		texts += len(f.Lines) + len(f.Hunks)
 	}
-	c.index, c.places = newWordIndex(texts, size), make([]place, 0, texts)
+	c.index, c.places, c.sides = newWordIndex(texts), make([]place, 0, texts), make([]sides, 0, texts)
 	for n, f := range c.files {
-		for i, text := range c.texts(f) {
-			c.places = append(c.places, place{int32(n), int32(i)})
-			if len(text) <= testcase.MaxDeclaration {
-				c.index.add(text)
-			} else {
-				// The limit on a declaration may cut its name short.
-				c.index.add(clip(text), testcase.Function(text))
+		for i := range f.Lines {
+			if l := &f.Lines[i]; l.Code != "" && (c.ofSource && f.isSource(i) || !c.ofSource && f.isTestData(i)) {
+				c.add(place{int32(n), int32(i)}, sideOf(l.Op), l.Code)
 			}
 		}
+		for i := 0; c.ofSource && i < len(f.Hunks); i++ {
+			c.add(place{int32(n), int32(i)}, onHeading, f.Hunks[i].Section)
+		}
 	}
 }
 
-// mayHold is false only if no text has all the words of t.
-func (c *corpus) mayHold(t token) bool {
-	s := c.search(string(t))
-	return c.index.step(&s) >= 0
+func (c *corpus) add(at place, side sides, code string) {
+	c.places, c.sides = append(c.places, at), append(c.sides, side)
+	if len(code) > testcase.MaxDeclaration {
+		// The limit on a declaration may cut its name short.
+		c.index.extend(testcase.Function(code))
+	}
+	c.index.add(clip(code))
 }
 
-// A lazySet is the tokens that some texts give. It reads only texts that have
-// the words of a token asked about, and none twice, so a few questions cost
-// little and any number cost no more than reading all.
+// A lazySet is the tokens that some lines of a corpus give. It reads only lines
+// that have words of a token asked about, and none twice, so a few questions
+// cost little and any number cost about as much as reading all.
 type lazySet struct {
-	// read adds what one text gives. Every word of such a token must be a word of the text.
-	read  func(into set, f *file, at int)
-	parts []lazyPart
-	known set
-}
-
-// A lazyPart is how far a lazySet has read one corpus.
-type lazyPart struct {
 	*corpus
-	done []bool
-	// links holds where the search for each word stopped.
-	links map[uint32]int32
+	on sides
+	// read adds what one line gives. Every word of such a token must be a word of the line.
+	read  func(into set, f *file, at int)
+	known set
+	// visits counts how often each line was passed over, and is patience once it is read.
+	visits []uint8
+	// resume holds, for a word, the search from the first line with it that may be unread.
+	resume map[uint32]wordSearch
 }
 
-func newLazySet(read func(into set, f *file, at int), corpora ...*corpus) *lazySet {
-	s := &lazySet{read: read, known: set{}, parts: make([]lazyPart, len(corpora))}
-	for i, c := range corpora {
-		s.parts[i].corpus = c
-	}
-	return s
+// patience is how often a line is passed over before it is read, so as to be done with it.
+const patience = 16
+
+func (c *corpus) setOf(on sides, read func(into set, f *file, at int)) *lazySet {
+	return &lazySet{corpus: c, on: on, read: read}
 }
 
 func (s *lazySet) has(t token) bool {
-	found := s.known[t]
-	for i := 0; !found && i < len(s.parts); i++ {
-		found = s.readOn(&s.parts[i], t)
+	if s.known[t] {
+		return true
 	}
-	return found
-}
-
-// readOn reads the texts that may give t, until one does.
-func (s *lazySet) readOn(p *lazyPart, t token) (found bool) {
-	search := p.search(string(t))
-	if search.link == 0 {
-		return false
+	if s.index == nil {
+		s.build()
 	}
-	if p.links == nil {
-		p.done, p.links = make([]bool, len(p.places)), map[uint32]int32{}
+	if s.known == nil {
+		s.known, s.visits, s.resume = set{}, make([]uint8, len(s.places)), map[uint32]wordSearch{}
 	}
-	if link, resumed := p.links[search.word]; resumed {
-		search.link = link
+	words := s.index.appendWords(make([]uint32, 0, 64), string(t))
+	search := s.index.search(words)
+	if rest, begun := s.resume[search.word]; begun {
+		search = rest
 	}
-	for !found {
-		n := p.index.step(&search)
-		if n < 0 {
-			break
-		}
-		if !p.done[n] {
-			p.done[n] = true
-			s.read(s.known, p.files[p.places[n].file], int(p.places[n].at))
+	rest, found, passed := search, false, false
+	for n := 0; n >= 0 && !found; {
+		switch n = s.index.step(&search); {
+		case n < 0 || s.sides[n]&s.on == 0 || s.visits[n] == patience:
+		case s.visits[n] < patience-1 && !s.index.holds(n, words):
+			s.visits[n], passed = s.visits[n]+1, true
+		default:
+			s.visits[n] = patience
+			s.read(s.known, s.files[s.places[n].file], int(s.places[n].at))
 			found = s.known[t]
 		}
+		if !passed {
+			rest = search
+		}
 	}
-	p.links[search.word] = search.link
+	s.resume[search.word] = rest
 	return found
 }
 

@@ -26,18 +26,17 @@ func (c *change) pairTests() {
 		kind testcase.Kind
 	}
 	pairByKey(c, func(t *test) (place, bool) { return place{t.File, t.Name, t.Kind}, t.Decl == nil })
-	sameName := onBothSides(c, func(t *test) string { return t.Name })
+	sameLetters := c.sameLetters()
 	pairByKey(c, func(t *test) (string, bool) {
-		if !sameName(t) {
+		if !sameLetters[t] {
 			return "", false
 		}
 		return t.Name + "\n" + bodyKey(t), true
 	})
 	pairByKey(c, func(t *test) (place, bool) { return place{t.File, t.Name, t.Kind}, true })
 	pairByKey(c, func(t *test) (string, bool) { return plainName(t.Name), t.Name != "" })
-	sameLetters := onBothSides(c, letterSum)
 	pairByKey(c, func(t *test) (string, bool) {
-		if !sameLetters(t) || len(t.Checks()) == 0 {
+		if !sameLetters[t] || len(t.Checks()) == 0 {
 			return "", false
 		}
 		return bodyKey(t), true
@@ -45,29 +44,29 @@ func (c *change) pairTests() {
 	c.pairByLikeness()
 }
 
-// onBothSides returns whether an unpaired test has a trait that some test has on the other side.
-func onBothSides[Trait comparable](c *change, traitOf func(*test) Trait) func(*test) bool {
-	shared := map[*test]bool{}
-	if len(c.gone) > 0 && len(c.fresh) > 0 {
-		unmet := map[Trait][]*test{}
-		for _, t := range c.gone {
-			trait := traitOf(t)
-			unmet[trait] = append(unmet[trait], t)
-		}
-		for _, t := range c.fresh {
-			trait := traitOf(t)
-			if others, found := unmet[trait]; found {
-				shared[t], unmet[trait] = true, nil
-				for _, other := range others {
-					shared[other] = true
-				}
+// sameLetters returns the unpaired tests whose letterSum some test has on the other side.
+func (c *change) sameLetters() map[*test]bool {
+	if len(c.gone) == 0 || len(c.fresh) == 0 {
+		return nil
+	}
+	shared, unmet := map[*test]bool{}, map[int][]*test{}
+	for _, t := range c.gone {
+		sum := letterSum(t)
+		unmet[sum] = append(unmet[sum], t)
+	}
+	for _, t := range c.fresh {
+		sum := letterSum(t)
+		if others, found := unmet[sum]; found {
+			shared[t], unmet[sum] = true, nil
+			for _, other := range others {
+				shared[other] = true
 			}
 		}
 	}
-	return func(t *test) bool { return shared[t] }
+	return shared
 }
 
-// letterSum adds up the letters of a test's body, so it is the same for tests with the same bodyKey.
+// letterSum adds up the squares of the letters in a test's body, so it is the same for tests with the same bodyKey.
 func letterSum(t *test) (sum int) {
 	for _, l := range t.Body {
 		for _, c := range []byte(clip(l.Code)) {

@@ -19,20 +19,17 @@ var (
 	lookUp     = rx.New(`\.(?:get|fetch|getOrDefault)\(`)
 )
 
-// startsArm reports whether code starts as the arm of a switch may, with a keyword or a scalar.
+// startsArm reports whether unindented code starts as the arm of a switch may, with a keyword or a scalar.
 func startsArm(code string) bool {
-	i := 0
-	for i < len(code) && code[i] <= ' ' {
-		i++
-	}
-	if i == len(code) {
+	if code == "" {
 		return false
 	}
-	c := code[i]
-	return c >= '0' && c <= '9' || c == '-' || c == '.' || c == '"' || c == '\'' || strings.HasPrefix(code[i:], "case ") || strings.HasPrefix(code[i:], "when ")
+	c := code[0]
+	return c >= '0' && c <= '9' || c == '-' || c == '.' || c == '"' || c == '\'' ||
+		strings.HasPrefix(code, "case ") || strings.HasPrefix(code, "when ")
 }
 
-// mayBeEntry is false only for code that entryAt does not read.
+// mayBeEntry is false only for unindented code that entryAt does not read.
 func mayBeEntry(code string) bool {
 	at := strings.IndexByte(code, '{')
 	return at >= 0 && at < len(code)-1 || startsArm(code)

@@ -217,7 +217,7 @@ func (s *sourceChange) removesFeatureOf(t *test, lines []*doc.Line) bool {
 func (s *sourceChange) reaches(t *test) bool {
 	reached, known := s.reached[t]
 	if !known {
-		reached = s.altersUnitOf(t.File.Path) || anyContent(t.Lines(), s.touched)
+		reached = s.altersUnitOf(t.File.Path) || anyContent(t.Lines(), s.changesTelling) || anyContent(t.Lines(), s.changesFunction)
 		s.reached[t] = reached
 	}
 	return reached

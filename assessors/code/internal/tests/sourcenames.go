@@ -3,7 +3,6 @@ package tests
 import (
 	"strings"
 
-	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/words"
@@ -11,7 +10,6 @@ import (
 
 // sourceNames answers which names and literals a source change touches or retires.
 type sourceNames struct {
-	removed *corpus
 	// telling holds the distinctive names and literals on changed lines.
 	telling *lazySet
 	// functions and headings hold the functions around changed lines, from lines and from the hunks' headings.
@@ -23,27 +21,27 @@ type sourceNames struct {
 }
 
 func newSourceNames(files []*file, inTests *lazySet) sourceNames {
-	lines := func(op doc.Op) *corpus { return linesOf(files, op, (*file).isSource) }
-	removed, added, context := lines(doc.Removed), lines(doc.Added), lines(doc.Context)
+	source := &corpus{files: files, ofSource: true}
 	return sourceNames{
-		removed:   removed,
-		telling:   newLazySet(readTelling, removed, added),
-		functions: newLazySet(readFunction, removed, added, context),
-		headings:  newLazySet(readHeading, headingsOf(files)),
-		dropped:   newLazySet(readDropped, removed),
-		standing:  newLazySet(readContent, context, added),
+		telling:   source.setOf(onChanged, readTelling),
+		functions: source.setOf(onChanged|onContext, readFunction),
+		headings:  source.setOf(onHeading, readHeading),
+		dropped:   source.setOf(onRemoved, readDropped),
+		standing:  source.setOf(onNewSide, readContent),
 		inTests:   inTests,
 	}
 }
 
-// touched reports whether t is a distinctive name or literal on a changed line, or the function around one.
-func (s *sourceNames) touched(t token) bool {
-	return isTelling(t) && s.telling.has(t) || s.headings.has(t) || s.functions.has(t)
-}
+// touches reports whether t is a distinctive name or literal on a changed line, or the function around one.
+func (s *sourceNames) touches(t token) bool { return s.changesTelling(t) || s.changesFunction(t) }
+
+func (s *sourceNames) changesTelling(t token) bool { return isTelling(t) && s.telling.has(t) }
+
+func (s *sourceNames) changesFunction(t token) bool { return s.headings.has(t) || s.functions.has(t) }
 
 // retired reports whether t is a declaration or message that no longer exists.
 func (s *sourceNames) retired(t token) bool {
-	return !s.inTests.has(t) && s.removed.mayHold(t) && !s.standing.has(t) && s.dropped.has(t)
+	return !s.inTests.has(t) && !s.standing.has(t) && s.dropped.has(t)
 }
 
 func isTelling(t token) bool {

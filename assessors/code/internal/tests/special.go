@@ -78,10 +78,10 @@ func (c *change) specialCases(f *doc.File) (found []specialCase) {
 		}
 		var s specialCase
 		var ok bool
-		switch code := clip(l.Code); {
-		case mayChoose(code) && ternary.Match(code):
+		switch code := unindented(clip(l.Code)); {
+		case mayChoose(code) && ternary.Match(clip(l.Code)):
 			s, ok = ternaryCase(l)
-		case mayCompare(l.Bare) && comparesLiteral.Match(bareOf(l)):
+		case mayCompare(bareOf(l)) && comparesLiteral.Match(bareOf(l)):
 			if s, ok = entryAt(f, i); !ok {
 				s, ok = branchAt(f, i)
 			}
@@ -95,13 +95,15 @@ func (c *change) specialCases(f *doc.File) (found []specialCase) {
 	return found
 }
 
-// mayChoose is false only for code that ternary does not match.
+// mayChoose is false only for unindented code that ternary does not match.
 func mayChoose(code string) bool {
-	return strings.Contains(code, "? ") || startsArm(code) && (strings.Contains(code, ">") || strings.Contains(code, "return ") || strings.Contains(code, "then "))
+	return strings.IndexByte(code, '?') > 0 && strings.Contains(code, " ? ") || startsArm(code) && (strings.Contains(code, ">") || strings.Contains(code, "return ") || strings.Contains(code, "then "))
 }
 
-// mayCompare is false only for a line that comparesLiteral does not match.
-func mayCompare(bare string) bool { return strings.Contains(bare, "if") }
+// mayCompare is false only for a trimmed line that comparesLiteral does not match.
+func mayCompare(bare string) bool {
+	return bare != "" && (bare[0] == 'i' || bare[0] == 'e' || bare[0] == 'r' || bare[0] == '}' && len(bare) > 4)
+}
 
 // branchAt reads the "if" on line i.
 func branchAt(f *doc.File, i int) (specialCase, bool) {
