@@ -64,11 +64,12 @@ func (c *corpus) build() {
 
 func (c *corpus) add(at place, side sides, code string) {
 	c.places, c.sides = append(c.places, at), append(c.sides, side)
-	if len(code) > testcase.MaxDeclaration {
-		// The limit on a declaration may cut its name short.
-		c.index.extend(testcase.Function(code))
+	if len(code) <= testcase.MaxDeclaration {
+		c.index.add(code)
+		return
 	}
-	c.index.add(clip(code))
+	// The limit on a declaration may cut its name short.
+	c.index.add(clip(code), testcase.Function(code))
 }
 
 // A lazySet is the tokens that some lines of a corpus give. It reads only lines
@@ -77,13 +78,13 @@ func (c *corpus) add(at place, side sides, code string) {
 type lazySet struct {
 	*corpus
 	on sides
-	// read adds what one line gives. Every word of such a token must be a word of the line.
+	// read adds what one line gives. The line must have the words and punctuation of every such token.
 	read  func(into set, f *file, at int)
 	known set
 	// visits counts how often each line was passed over, and is patience once it is read.
 	visits []uint8
 	// resume holds, for a word, the search from the first line with it that may be unread.
-	resume map[uint32]wordSearch
+	resume map[word]wordSearch
 }
 
 // patience is how often a line is passed over before it is read, so as to be done with it.
@@ -101,9 +102,9 @@ func (s *lazySet) has(t token) bool {
 		s.build()
 	}
 	if s.known == nil {
-		s.known, s.visits, s.resume = set{}, make([]uint8, len(s.places)), map[uint32]wordSearch{}
+		s.known, s.visits, s.resume = set{}, make([]uint8, len(s.places)), map[word]wordSearch{}
 	}
-	words := s.index.appendWords(make([]uint32, 0, 64), string(t))
+	words, marks := s.index.appendWords(make([]word, 0, 64), string(t))
 	search := s.index.search(words)
 	if rest, begun := s.resume[search.word]; begun {
 		search = rest
@@ -112,7 +113,7 @@ func (s *lazySet) has(t token) bool {
 	for n := 0; n >= 0 && !found; {
 		switch n = s.index.step(&search); {
 		case n < 0 || s.sides[n]&s.on == 0 || s.visits[n] == patience:
-		case s.visits[n] < patience-1 && !s.index.holds(n, words):
+		case s.visits[n] < patience-1 && !s.index.mayHold(n, words, marks):
 			s.visits[n], passed = s.visits[n]+1, true
 		default:
 			s.visits[n] = patience

@@ -11,6 +11,7 @@ import (
 // pairTests matches the tests in gone and fresh, by the surest evidence first.
 func (c *change) pairTests() {
 	c.pairOf = make(map[*test]*pair, len(c.gone)+len(c.fresh))
+	c.pairs = make([]*pair, 0, len(c.gone))
 	for _, t := range c.gone {
 		if t.Decl == nil {
 			continue
@@ -96,7 +97,7 @@ func pairByKey[Key comparable](c *change, keyOf func(*test) (Key, bool)) {
 		return
 	}
 	// The fresh tests with one key are chained in order. A link is an index plus one.
-	first, next := map[Key]int{}, make([]int, len(c.fresh))
+	first, next := make(map[Key]int, len(c.fresh)), make([]int, len(c.fresh))
 	for i, t := range slices.Backward(c.fresh) {
 		if key, ok := keyOf(t); ok {
 			next[i], first[key] = first[key], i+1
