@@ -10,7 +10,6 @@ import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/pitch"
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // An Anchor is a provision that bears on a topic. It is a place to start
@@ -49,20 +48,20 @@ const (
 // A topic is a field of regulation, with the words that raise it.
 type topic struct {
 	name     string
-	raisedBy *rx.Pattern
+	raisedBy *pitch.Wordings
 }
 
 var topics = []topic{
-	{"kyc-aml", rx.New(`\b(?:e?kyc|aml|cdd)\b|launder|know[- ]your[- ]customer|due diligence|\bonboard|\bsanctions|identity (?:check|verif)|verify (?:your|their|customer) identity|account opening|open (?:an|your) account|本人確認|マネー・?ロンダリング|口座開設|反洗钱|实名|开户`)},
-	{"promotions", rx.New(investing + `|\bfinancial promotion|\brisk warning|\bpast performance|\bcfds?\b|\bforex\b`)},
-	{"suitability", rx.New(`\bsuitab|\bappropriateness|\badvis(?:e|er|ers|or|ors|ory)\b|\b(?:investment|financial|personal) (?:advice|recommendation)|\brobo|\brisk (?:profile|tolerance)|適合性|投資助言|适当性`)},
-	{"best-execution", rx.New(`\bbest[- ]execution|\border (?:routing|flow|execution)|\bexecut\w+ (?:\w+ )?(?:orders|trades)|\bbrokerage|\btrading (?:app|platform)|最良執行`)},
-	{"client-money", rx.New(`\b(?:client|customer)s?'? (?:money|funds|assets)|\bsegregat|\bcustod(?:y|ian)|分別管理|顧客資産|客户资金`)},
-	{"consumer-credit", rx.New(lending)},
-	{"payments", rx.New(payments)},
-	{"deposit-protection", rx.New(deposits + `|\bdeposit (?:insurance|protection|guarantee)`)},
-	{"crypto", rx.New(crypto)},
-	{"privacy", rx.New(`\bpersonal (?:data|information)|\b(?:customer|your) data|\bprivacy|\b(?:gdpr|pii|pdpa)\b|個人情報|个人信息`)},
+	{"kyc-aml", pitch.One(`\b(?:e?kyc|aml|cdd)\b|launder|know[- ]your[- ]customer|due diligence|\bonboard|\bsanctions|identity (?:check|verif)|verify (?:your|their|customer) identity|account opening|open (?:an|your) account|本人確認|マネー・?ロンダリング|口座開設|反洗钱|实名|开户`)},
+	{"promotions", pitch.One(investing + `|\bfinancial promotion|\brisk warning|\bpast performance|\bcfds?\b|\bforex\b`)},
+	{"suitability", pitch.One(`\bsuitab|\bappropriateness|\badvis(?:e|er|ers|or|ors|ory)\b|\b(?:investment|financial|personal) (?:advice|recommendation)|\brobo|\brisk (?:profile|tolerance)|適合性|投資助言|适当性`)},
+	{"best-execution", pitch.One(`\bbest[- ]execution|\border (?:routing|flow|execution)|\bexecut\w+ (?:\w+ )?(?:orders|trades)|\bbrokerage|\btrading (?:app|platform)|最良執行`)},
+	{"client-money", pitch.One(`\b(?:client|customer)s?'? (?:money|funds|assets)|\bsegregat|\bcustod(?:y|ian)|分別管理|顧客資産|客户资金`)},
+	{"consumer-credit", pitch.One(lending)},
+	{"payments", pitch.One(payments)},
+	{"deposit-protection", pitch.One(deposits + `|\bdeposit (?:insurance|protection|guarantee)`)},
+	{"crypto", pitch.One(crypto)},
+	{"privacy", pitch.One(`\bpersonal (?:data|information)|\b(?:customer|your) data|\bprivacy|\b(?:gdpr|pii|pdpa)\b|個人情報|个人信息`)},
 }
 
 // Anchors returns the provisions of a jurisdiction on the topics that text

@@ -14,9 +14,10 @@ import (
 type regime struct {
 	code string
 	// named matches the place in any sentence, and stated a sentence that says the offer is made there.
-	named, stated pitch.Matcher
+	named  *rx.Pattern
+	stated *pitch.Wordings
 	// bodies matches its regulators, schemes and instruments.
-	bodies *rx.Pattern
+	bodies *pitch.Wordings
 }
 
 // newRegime takes the place's names as they are written, since "US" is not "us".
@@ -25,7 +26,7 @@ func newRegime(code, place, bodies string) regime {
 	return regime{code, rx.New(place), pitch.Any(
 		`(?i:jurisdiction(?: is|:)|governed by the laws? of|residents of|(?:available|offered) only in|only available in) (?:the )?`+place,
 		`(?i:\b(?:for|to)) `+place+`(?:-based)? (?:retail )?(?:residents|customers|investors|clients|consumers|savers|borrowers)`,
-		place+` (?:residents|customers|investors) only|`+place+`(?:国内)?(?:に?居住|在住|居民)`), rx.New(bodies)}
+		place+` (?:residents|customers|investors) only|`+place+`(?:国内)?(?:に?居住|在住|居民)`), pitch.One(bodies)}
 }
 
 var regimes = []regime{
@@ -47,7 +48,7 @@ func jurisdictionOf(pages []*pitch.Page, given string) string {
 	var stated []string
 	for _, r := range regimes {
 		states := func(s *pitch.Statement) bool { return r.stated.Match(s.Text) && !exclusion.Match(s.Lower) }
-		if slices.ContainsFunc(pages, func(p *pitch.Page) bool { return slices.ContainsFunc(p.Statements, states) }) {
+		if slices.ContainsFunc(pages, func(p *pitch.Page) bool { return p.Any(r.stated, states) }) {
 			stated = append(stated, r.code)
 		}
 	}
@@ -92,10 +93,11 @@ func checkJurisdiction(r pitch.Review) {
 		if other.code == home {
 			continue
 		}
+		var named pitch.Last[bool]
 		for _, use := range r.Find(pitch.Cue{Pattern: other.bodies}) {
 			// The UK kept MiFID's name for its own rules.
 			kept := home == "uk" && use.Lower[use.Start:use.End] == "mifid"
-			if !kept && !other.named.Match(use.Text) {
+			if !kept && r.Open(use) && !named.Of(use.Text, other.named.Match) {
 				r.Report(use, severity, fmt.Sprintf("%s belongs to the %s regime, but the jurisdiction is %s.", use.Quoted(), strings.ToUpper(other.code), strings.ToUpper(home)))
 			}
 		}

@@ -3,7 +3,6 @@ package finance
 import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/pitch"
-	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func pageOf(text string) *pitch.Page { return pitch.Read(doc.ParseProse(text).Files[0]) }
@@ -16,7 +15,7 @@ func Jurisdiction(text, given string) string {
 // AnchorsOn returns the provisions of a jurisdiction whose [Anchor.Topic] is topic.
 func AnchorsOn(topic, jurisdiction string) []Anchor { return anchorsOn(topic, jurisdiction) }
 
-var financialService = rx.New(`\b(?:e?kyc|aml|remittances?|direct debits?)\b|\b(?:money|wire|bank|international) transfers?|本人確認|送金|反洗钱|汇款`)
+var financialService = pitch.One(`\b(?:e?kyc|aml|remittances?|direct debits?)\b|\b(?:money|wire|bank|international) transfers?|本人確認|送金|反洗钱|汇款`)
 
 // IsRegulated reports whether text is about a financial product or service.
 func IsRegulated(text string) bool {

@@ -24,19 +24,19 @@ var (
 		`全額(?:保護|補償)|资金(?:安全)?有保障|全额(?:承保|保障)`)}
 
 	instrument = rx.New(`\b(?:act|regulations?|directive|rule|notice|section|article) (?:\(\w+\) )?(?:of )?\d|\d+ (?:cfr|u\.s\.c)|\b(?:gdpr|pci[- ]dss|soc ?2|iso ?\d+|cass|conc|sox)\b|第\d+条|《[^》]+》`)
-	namedBody  = rx.New(`\b(?:by|with|under) (?:the )?(?:[A-Z][\w']+ (?:of |and |for )?){1,5}(?:Authority|Commission|Bank|Department|Act|Regulations|Scheme|Board|Agency)|\b(?:underwritten|insured) by [A-Z]`)
-	scheme     = rx.New(`\b(?:fdic|fscs|sipc|ncua|sdic)\b|compensation scheme|deposit (?:guarantee|insurance)|financial claims scheme|segregated|預金保険|分別管理|存款保险`)
-	registered = rx.New(`\b(?:frn|afsl|acl|crd|nmls|cert(?:ificate)?|reference|registration|register|licen[cs]e|firm)\b[^.\d]{0,16}\d{4,}|\bno\. ?\d{4,}|第\d+号`)
+	namedBody  = pitch.One(`\b(?:by|with|under) (?:the )?(?:[A-Z][\w']+ (?:of |and |for )?){1,5}(?:Authority|Commission|Bank|Department|Act|Regulations|Scheme|Board|Agency)|\b(?:underwritten|insured) by [A-Z]`)
+	scheme     = pitch.One(`\b(?:fdic|fscs|sipc|ncua|sdic)\b|compensation scheme|deposit (?:guarantee|insurance)|financial claims scheme|segregated|預金保険|分別管理|存款保险`)
+	registered = pitch.One(`\b(?:frn|afsl|acl|crd|nmls|cert(?:ificate)?|reference|registration|register|licen[cs]e|firm)\b[^.\d]{0,16}\d{4,}|\bno\. ?\d{4,}|第\d+号`)
 
 	statusClaims = []pitch.Duty{
 		{
-			Cue: pitch.Cue{Says: "gives no registration number that a reader could look up", Severity: rule.Medium, Unless: conditional, Pattern: rx.New(
+			Cue: pitch.Cue{Says: "gives no registration number that a reader could look up", Severity: rule.Medium, Unless: conditional, Pattern: pitch.One(
 				`\b(?:fca|sec|asic|mas|finra|cysec|bafin)[- ](?:regulated|authori[sz]ed|licen[cs]ed|registered|approved)|\b(?:regulated|authori[sz]ed|licen[cs]ed) by (?:the )?(?:fca|asic|cysec|financial conduct authority)`)},
 			Needs: registered, Once: true,
 		},
 		{
-			Cue:   pitch.Cue{Says: "gives neither the limit of the cover nor the firm that holds it", Severity: rule.Medium, Pattern: rx.New(`\b(?:fdic|fscs|sipc|sdic)[- ](?:insured|protected|covered|protection)|\b(?:insured|protected|covered) by (?:the )?(?:fdic|fscs|sipc|sdic)`)},
-			Needs: rx.New(`\bup to (?:s|us)?[$£€]\d|\bmember (?:of )?(?:the )?(?:fdic|sipc)|\beligible deposits|\b(?:frn|reference number)\b`), Once: true,
+			Cue:   pitch.Cue{Says: "gives neither the limit of the cover nor the firm that holds it", Severity: rule.Medium, Pattern: pitch.One(`\b(?:fdic|fscs|sipc|sdic)[- ](?:insured|protected|covered|protection)|\b(?:insured|protected|covered) by (?:the )?(?:fdic|fscs|sipc|sdic)`)},
+			Needs: pitch.One(`\bup to (?:s|us)?[$£€]\d|\bmember (?:of )?(?:the )?(?:fdic|sipc)|\beligible deposits|\b(?:frn|reference number)\b`), Once: true,
 		},
 	}
 )
@@ -58,7 +58,7 @@ func unanchoredClaim() rule.Rule {
 func checkStatus(r pitch.Review) {
 	// A footer that gives the licence or the scheme anchors the headline too. Compliance
 	// is with something in particular, so that has to be named beside the claim.
-	if r.File.Whole && !slices.ContainsFunc(r.Statements, namesAuthority) && !r.Says(registered) {
+	if r.File.Whole && !pageNamesAuthority(r.Page) && !r.Says(registered) {
 		r.Scan(licence)
 	}
 	if r.File.Whole && !r.Says(scheme) {
@@ -69,14 +69,24 @@ func checkStatus(r pitch.Review) {
 }
 
 func scanUnanchored(r pitch.Review, cue pitch.Cue) {
+	var last *pitch.Statement
+	anchored := false
 	for _, claim := range r.Find(cue) {
-		anchored := slices.ContainsFunc(r.Around(claim.Statement, 1, 1), func(s *pitch.Statement) bool {
-			return s.Block == claim.Block && instrument.Match(s.Lower)
-		})
-		if !anchored && !namesAuthority(claim.Statement) {
+		if claim.Statement != last {
+			last = claim.Statement
+			anchored = namesAuthority(last) || slices.ContainsFunc(r.Around(last, 1, 1), func(s *pitch.Statement) bool {
+				return s.Block == claim.Block && instrument.Match(s.Lower)
+			})
+		}
+		if !anchored {
 			r.Flag(claim, cue)
 		}
 	}
+}
+
+func pageNamesAuthority(p *pitch.Page) bool {
+	return p.Any(namedBody, func(s *pitch.Statement) bool { return namedBody.Match(s.Text) }) ||
+		slices.ContainsFunc(regimes, func(g regime) bool { return p.Says(g.bodies) })
 }
 
 func namesAuthority(s *pitch.Statement) bool {

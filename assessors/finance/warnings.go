@@ -15,7 +15,7 @@ const (
 )
 
 var (
-	warnsOfLoss = rx.New(lossWarning)
+	warnsOfLoss = pitch.One(lossWarning)
 	// quotedRate marks a contractual rate or a charge, which is not performance.
 	quotedRate = rx.New(`\b(?:aer|apr|apy|interest|cashback|revenue|margin|uptime|alerts?|conversions?|clicks?|leads|defects?|wafers?|crops?|harvest|reaction|false positives?|respondents)\b|% (?:of (?:the|our|all)|more|fewer|less|(?:\w+ )?(?:fee|charge|growth in))\b|金利|利息|手数料`)
 
@@ -27,7 +27,7 @@ var (
 				percent+` (?:\w+ ){0,3}(?:returns?|gains?)\b.{0,30}\b(?:last|past|since|in 20\d\d)|\b(?:average|annuali[sz]ed|historical) (?:annual )?returns? (?:of |was |is )?`+percent,
 				`\b(?:beats?|beaten|outperform(?:s|ed)) the (?:market|s&p|ftse|index|nasdaq)[\w ]{0,6} (?:every|each|for \w+|\w+) years?`,
 				`(?:実績|過去|昨年)[^。]{0,14}(?:利回り|リターン)[^。\d]{0,4}\d|(?:去年|历史|过去|近\d年)[^。]{0,10}收益率?[^。\d]{0,4}\d`)},
-			Needs: rx.New(pastWarning),
+			Needs: pitch.One(pastWarning),
 		},
 		{
 			Cue: pitch.Cue{Says: "holds out a return, and the page never warns that money can be lost", Unless: quotedRate, Pattern: pitch.Any(
@@ -67,7 +67,7 @@ var (
 			`\bborrow (?:up to |from |between )?[$£€]\d[\d,]*|\b(?:loans?|advances?|credit(?: lines?)?) (?:of |from |up to )+[$£€]\d[\d,]*|[$£€]\d[\d,]* (?:\w+ )?loan\b|\bapply (?:now )?for (?:a|your|our) (?:\w+ )?(?:loan|credit card|mortgage)`,
 			`\b(?:loans?|borrow\w*|mortgages?|financ(?:e|ing)|repay\w*)\b[^.]{0,40}?(?:`+percent+` (?:interest|a |per )|(?:rates? (?:from|of|as low as)|from|at) (?:just |only )?`+percent+`|(?:from|just|only) [$£€][\d,.]+ ?(?:a |per |/)(?:month|week|mo))`,
 			`\b(?:instant|payday|same-day|quick) (?:cash )?loans?|\bno credit checks?\b|即日融資|\d+万円まで[^。]{0,6}(?:借|融資)|最高可借|日息`)},
-		Needs: rx.New(`\d ?% ?(?:\w+ ){0,2}\(?aprc?\b|\baprc?s?\b[^.]{0,30}\d|annual percentage rate|comparison rate|effective interest rate|\beir\b|実質年率|年化利率|年利率`),
+		Needs: pitch.One(`\d ?% ?(?:\w+ ){0,2}\(?aprc?\b|\baprc?s?\b[^.]{0,30}\d|annual percentage rate|comparison rate|effective interest rate|\beir\b|実質年率|年化利率|年利率`),
 	}}
 )
 

@@ -34,7 +34,7 @@ func unsourcedSuperlative() rule.Rule {
 				`(?:日本|世界|業界|国内)(?:一|初|最[大速安高強])|最安値|ナンバーワン|第?1位|(?:全球|全国|行业|全网|世界|销量|排名)(?:第一|领先|最[大快低好佳强]|首[个家创])|第一品牌|最佳|国家级|顶级`)},
 			pitch.Cue{
 				Says: "claims to beat everything else, with no source", Unless: rx.New(`\b(?:pick|choose|find|select|which|get|make)s? (?:\w+ ){0,2}the (?:best|most|\w+est)\b|\bfor (?:you|your)\b|\bthe \w+ (?:part|of|way to reach|time|thing|case|approach|answer)\b|\bwe (?:know|stock|sell|carry)\b|^\W*(?:it|that|what|here|there|(?:your|our|my|this|last|the|an?) [a-z ]+|today)'s (?:best|\w+est|most)|\b(?:our|your|of the three) (?:\w+ )?(?:plans|range)\b`),
-				Pattern: rx.New(`(?:^|\b(?:is|are|'s|'re|simply|meet|offers?|with|have) |[:,—–-] )the (?:` + merit + `,? [a-z]+|` + superlative + `[ -](?:\w+ )?(?:quality|standards?|prices|rates|fees|range|selection|choice|network|collection|library|marketplace|provider|lasting))|^\W*(?:[a-z]+ )?[a-z]{3,14}'s ` + merit + ` [a-z]+|\b(?:lowest|best|cheapest) (?:prices?|rates?|fees),? guaranteed`),
+				Pattern: pitch.One(`(?:^|\b(?:is|are|'s|'re|simply|meet|offers?|with|have) |[:,—–-] )the (?:` + merit + `,? [a-z]+|` + superlative + `[ -](?:\w+ )?(?:quality|standards?|prices|rates|fees|range|selection|choice|network|collection|library|marketplace|provider|lasting))|^\W*(?:[a-z]+ )?[a-z]{3,14}'s ` + merit + ` [a-z]+|\b(?:lowest|best|cheapest) (?:prices?|rates?|fees),? guaranteed`),
 			},
 			pitch.Cue{Says: "claims an award or endorsement without saying whose", Pattern: pitch.Any(
 				`\b(?:multi-?)?award[- ]winning|\b(?:winner of|won) (?:\w+ ){1,2}awards\b|\b(?:voted|named|rated|ranked) (?:the )?(?:best|top|first)|\b(?:doctor|dentist|dermatologist|expert|vet|physician|p(?:a)?ediatrician)s?[- ](?:recommended|approved)|\b(?:doctors|dentists|dermatologists|experts|vets|nutritionists|professionals) (?:recommend|prefer|trust|swear by)|\b(?:fda|nhs|ce|government)[- ](?:approved|endorsed)|\bas (?:seen|featured) (?:in|on)\b|\b(?:recommended|approved|endorsed) by (?:\w+ )?(?:doctors|dentists|dermatologists|experts|vets)`,
@@ -56,7 +56,7 @@ func unsourcedComparison() rule.Rule {
 			`\b(?:[a-z]{3,}er|more \w+) than (?:[\w-]+ ){0,3}(?:brands?|competitors?|rivals?|alternatives|big names)\b|\b(?:earns?|gets?|lasts?|saves?|delivers?|holds?) (?:double|triple|twice|`+multiple+`) (?:what|that of|the \w+ of)`,
 			`\b(?:leaves?|blows?|puts?) `+rivals+`[\w ]{0,16} (?:in the dust|behind|away|out of the water|to shame)|^unlike (?:`+rivals+`[\w ]{0,20}|\w+), (?:we|our)\b`,
 			`(?:他社|従来品?)(?:より|比|の\d)|\d+倍(?:速|の速|の効果|长|快)|比[^。，]{1,10}(?:快|便宜|高|强|好)\d+(?:倍|%)|远超同[行类]`)},
-			pitch.Cue{Says: "compares with a named rival and gives no source", Unless: rx.New(`\bthan (?:\d|[$£€]|(?:an?|one|two|three|five|ten|ever|before|you|it|that|just|the (?:monthly|basic)|paying|monthly)\b)`), Pattern: rx.New(`\b(?:faster|quicker|cheaper|safer|better|stronger|healthier|smarter|lasts longer|more (?:accurate|reliable|secure|effective|powerful|affordable|durable)) than \w+`)},
+			pitch.Cue{Says: "compares with a named rival and gives no source", Unless: rx.New(`\bthan (?:\d|[$£€]|(?:an?|one|two|three|five|ten|ever|before|you|it|that|just|the (?:monthly|basic)|paying|monthly)\b)`), Pattern: pitch.One(`\b(?:faster|quicker|cheaper|safer|better|stronger|healthier|smarter|lasts longer|more (?:accurate|reliable|secure|effective|powerful|affordable|durable)) than \w+`)},
 		),
 	}
 }
@@ -79,12 +79,12 @@ func unsourcedStatistic() rule.Rule {
 				`(?:満足度|リピート率|継続率|成功率|合格率|满意度|好评率|有效率|复购率)[^。\d]{0,4}\d+|(?:者|様|ユーザー)の\d+%|\d+%(?:の(?:方|人|お客様|ユーザー)|的(?:用户|客户|人)|削減|アップ|向上)|(?:提升|提高|降低)了?\d+(?:%|倍)`)},
 			pitch.Cue{
 				// A share that opens a sentence and is followed by a verb counts people.
-				Says: "is a statistic with no source", Pattern: rx.New(`^\W*(?:over |nearly |almost )?[1-9]\d(?:\.\d)?% (?:land|get|got|find|found|pass(?:ed)?|see|stay|come|renew|return|reorder|choose|switch|finish|complete|achieve|reach|feel|love|lose|are|were|have|had|go|never)\b`),
+				Says: "is a statistic with no source", Pattern: pitch.One(`^\W*(?:over |nearly |almost )?[1-9]\d(?:\.\d)?% (?:land|get|got|find|found|pass(?:ed)?|see|stay|come|renew|return|reorder|choose|switch|finish|complete|achieve|reach|feel|love|lose|are|were|have|had|go|never)\b`),
 			},
 			pitch.Cue{Says: "appeals to research that it does not name", Pattern: pitch.Any(
 				`\b(?:clinically|scientifically|medically|lab)[- ](?:proven|tested|shown|validated)|\b(?:studies|research|science|tests|experts|doctors|scientists) (?:have |has )?(?:shows?|shown|proves?|proven|agree|confirms?|say)\b|\bbacked by science|\bproven to \w+`,
 				`科学的に(?:証明|実証)|臨床試験済|临床(?:证明|验证)|研究表明|科学证明`)},
-			pitch.Cue{Says: "claims popularity with no source or date", Pattern: rx.New(`\b(?:trusted|loved) by (?:over |more than )?(?:\d[\d,.]*\d|\d ?m|millions|thousands)|\bmillions of (?:happy |satisfied )?(?:customers|users|people)|\brated [45](?:\.\d)?(?: ?/ ?5| out of| stars)`)},
+			pitch.Cue{Says: "claims popularity with no source or date", Pattern: pitch.One(`\b(?:trusted|loved) by (?:over |more than )?(?:\d[\d,.]*\d|\d ?m|millions|thousands)|\bmillions of (?:happy |satisfied )?(?:customers|users|people)|\brated [45](?:\.\d)?(?: ?/ ?5| out of| stars)`)},
 		),
 	}
 }
@@ -98,7 +98,7 @@ func unsourcedGreenClaim() rule.Rule {
 		Quiet:  pitch.Examples("The box is 80% recycled card.", "Carbon neutral, certified by Northfield Assurance."),
 		Document: onUnsourced(pitch.Cue{
 			Says: "is an environmental claim with no basis given", Unless: rx.New(`\b(?:certifi\w+|aim|goal|target|by 20\d\d)\b`),
-			Pattern: rx.New(`\b(?:carbon|climate)[- ](?:neutral|negative|positive)|\b(?:eco|environmentally|planet)[- ]friendly|\b(?:100%|completely|fully|totally) (?:sustainable|green)\b|\b(?:zero|no) (?:environmental impact|carbon footprint)`),
+			Pattern: pitch.One(`\b(?:carbon|climate)[- ](?:neutral|negative|positive)|\b(?:eco|environmentally|planet)[- ]friendly|\b(?:100%|completely|fully|totally) (?:sustainable|green)\b|\b(?:zero|no) (?:environmental impact|carbon footprint)`),
 		}),
 	}
 }

@@ -33,7 +33,7 @@ var disclaimers = []pitch.Duty{
 		Cue: pitch.Cue{Says: "promises weight loss, and the page never says that results vary", AnyVoice: true, Pattern: pitch.Any(
 			`\b(?:lose|lost|shed|drop(?:ped)?|burn) (?:up to |over )?\d+ ?(?:lbs?|pounds|kg|kilos?|stone|inches|dress sizes)|\b(?:melts?|burns?) (?:away )?(?:belly |stubborn )?fat|\blose weight (?:fast|without|while)`,
 			`\d+ ?(?:kg|キロ)(?:減|痩せ)|瘦\d+(?:斤|公斤)`)},
-		Needs: rx.New(resultsVary),
+		Needs: pitch.One(resultsVary),
 	},
 	{
 		Cue: pitch.Cue{Says: "is a health claim, and the page has no medical disclaimer", Pattern: pitch.Any(
@@ -42,32 +42,32 @@ var disclaimers = []pitch.Duty{
 		Needs: healthNotice,
 	},
 	{
-		Cue:   pitch.Cue{Says: "sells a supplement, and the page has no health disclaimer", Pattern: rx.New(`\b(?:dietary|food|herbal|daily|natural|our|this) supplements?\b|\bnootropics?\b|\bcbd (?:oil|gummies)|サプリメント|保健品`)},
+		Cue:   pitch.Cue{Says: "sells a supplement, and the page has no health disclaimer", Pattern: pitch.One(`\b(?:dietary|food|herbal|daily|natural|our|this) supplements?\b|\bnootropics?\b|\bcbd (?:oil|gummies)|サプリメント|保健品`)},
 		Needs: healthNotice, Once: true,
 	},
 	{
 		Cue: pitch.Cue{Says: "is an income claim, and the page does not say what people typically earn", AnyVoice: true, Unless: rx.New(`\b(?:salary|interest|cashback|credit|referr?\w*|donation|payments?|deposits?)\b`), Pattern: pitch.Any(
 			`\b(?:earn|make|made|making|earned|earning) (?:up to |over |an extra )?[$£€]\d[\d,.]*k?\+? ?(?:/|a |per |every |each |in (?:my|your|their|just|\d))|\b(?:six|seven|6|7)[- ]figure (?:income|business|salary)|\bquit your (?:day )?job|\breplace your (?:salary|income)`,
 			`月[収に]?\d+万円?[^。]{0,6}稼|月入(?:\d+|过)万`)},
-		Needs: rx.New(resultsVary + `|(?:income|earnings) (?:disclos|disclaim|var)|\bmedian\b|most (?:\w+ ){1,2}(?:earn|make)`),
+		Needs: pitch.One(resultsVary + `|(?:income|earnings) (?:disclos|disclaim|var)|\bmedian\b|most (?:\w+ ){1,2}(?:earn|make)`),
 	},
 	{
 		Cue: pitch.Cue{Says: "promotes gambling, and the page has no age limit or safer-gambling message", Pattern: pitch.Any(
 			`\bfree (?:bets?|spins)|\b(?:online|live) casino|\bcasino (?:bonus|games)|\bsportsbook|\bsports betting|\bbet (?:now|[$£€]\d+)|\bplace (?:a|your)(?: first)? bet`, `オンラインカジノ|博彩`)},
-		Needs: rx.New(ageLimit + `|responsibly|gamble ?aware|gambler|gamstop`), Once: true,
+		Needs: pitch.One(ageLimit + `|responsibly|gamble ?aware|gambler|gamstop`), Once: true,
 	},
 	{
 		Cue: pitch.Cue{Says: "promotes alcohol, and the page has no age limit or responsible-drinking message", Unless: rx.New(`alcohol-free|non-alcoholic|\b0(?:\.[05])?% abv|\bglass(?:es)?\b|ノンアル`), Pattern: pitch.Any(
 			`\d% abv\b|\b(?:our|craft|premium|small-batch|single malt) (?:\w+ )?(?:whiske?y|vodka|gin|rum|tequila|bourbon|beers?|lager|wines?)\b|\b(?:wine|beer|whiske?y) (?:club|subscription|delivery)`, `日本酒|クラフトビール|白酒`)},
-		Needs: rx.New(ageLimit + `|responsibly|drink ?aware|drinking age|理性饮酒`), Once: true,
+		Needs: pitch.One(ageLimit + `|responsibly|drink ?aware|drinking age|理性饮酒`), Once: true,
 	},
 	{
 		Cue: pitch.Cue{Says: "keeps charging, and the page never says how to cancel", Pattern: pitch.Any(
 			`\bauto(?:matically)?[- ]?(?:renew|bill|charg)\w*|\b(?:renews?|billed|charged|converts?) automatically|\bconverts? (?:in)?to a paid`, `自動(?:更新|課金|継続)|自动续费`)},
-		Needs: rx.New(`cancel|turn (?:it )?off|opt out|解約|退会|キャンセル|取消|退订`), Once: true,
+		Needs: pitch.One(`cancel|turn (?:it )?off|opt out|解約|退会|キャンセル|取消|退订`), Once: true,
 	},
 	{
-		Cue:   pitch.Cue{Says: "suggests a paid recommendation, and the page does not disclose one", Pattern: rx.New(`\buse my (?:\w+ )?(?:code|link)|\b(?:through|via|with) my (?:\w+ )?(?:link|code)`)},
+		Cue:   pitch.Cue{Says: "suggests a paid recommendation, and the page does not disclose one", Pattern: pitch.One(`\buse my (?:\w+ )?(?:code|link)|\b(?:through|via|with) my (?:\w+ )?(?:link|code)`)},
 		Needs: paidDisclosure, Once: true,
 	},
 }
@@ -75,8 +75,8 @@ var disclaimers = []pitch.Duty{
 const ageLimit = `\b(?:18|19|21) ?\+|\b(?:over|aged?|under|be)[- ](?:18|19|21)|\b(?:18|21) (?:or|and) (?:over|older)|20歳|未成年`
 
 var (
-	healthNotice   = rx.New(`not (?:been )?evaluated|not intended to|(?:consult|talk to|ask|speak to|check with) (?:with )?(?:your|a) (?:doctor|gp|physician|pharmacist|health)|not (?:a substitute|medical advice)|医師に(?:ご)?相談|治療[^。]{0,12}ものでは|不能代替药|遵医嘱`)
-	paidDisclosure = rx.New(`affiliate|commission|sponsor|paid partner|#ad\b|\badvert|アフィリエイト|広告|广告|佣金`)
+	healthNotice   = pitch.One(`not (?:been )?evaluated|not intended to|(?:consult|talk to|ask|speak to|check with) (?:with )?(?:your|a) (?:doctor|gp|physician|pharmacist|health)|not (?:a substitute|medical advice)|医師に(?:ご)?相談|治療[^。]{0,12}ものでは|不能代替药|遵医嘱`)
+	paidDisclosure = pitch.One(`affiliate|commission|sponsor|paid partner|#ad\b|\badvert|アフィリエイト|広告|广告|佣金`)
 	affiliateLink  = rx.New(`(?i)[?&](?:aff(?:iliate)?_?(?:id)?=|tag=[\w-]+-2\d\b)|//amzn\.to/|shareasale\.|/aff(?:iliate)?/`)
 )
 

@@ -3,6 +3,7 @@ package marketing
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -19,12 +20,23 @@ type figure struct {
 	quantity.Quantity
 }
 
-func figuresOf(s *pitch.Statement) []figure {
-	var figures []figure
-	for _, q := range quantity.Find(s.Text) {
-		figures = append(figures, figure{pitch.Span{Statement: s, Start: q.Start, End: q.End}, q})
+// A figureReader reads the figures of a page in order, and each sentence and heading around them once.
+type figureReader struct {
+	quantities []quantity.Quantity
+
+	promoCode, headingPlan                              pitch.Last[string]
+	onTrial, subgroup, otherPrice, allowance, underName pitch.Last[bool]
+}
+
+func (r *figureReader) of(s *pitch.Statement) iter.Seq[figure] {
+	return func(yield func(figure) bool) {
+		r.quantities = quantity.FindInto(r.quantities, s.Text)
+		for _, q := range r.quantities {
+			if !yield(figure{pitch.Span{Statement: s, Start: q.Start, End: q.End}, q}) {
+				return
+			}
+		}
 	}
-	return figures
 }
 
 func figuresDisagree() rule.Rule {
@@ -43,9 +55,14 @@ func figuresDisagree() rule.Rule {
 func checkFigures(r pitch.Review) {
 	first := map[string]figure{}
 	var prices []figure
+	var figures figureReader
+	stating := r.Marks(subjectWords()...)
 	for _, s := range r.Statements {
-		for _, f := range figuresOf(s) {
-			subject := subjectOf(f)
+		if !stating[s.Index] {
+			continue
+		}
+		for f := range figures.of(s) {
+			subject := figures.subjectOf(f)
 			if strings.HasPrefix(subject, "monthly price of") {
 				prices = append(prices, f)
 			}
@@ -54,7 +71,7 @@ func checkFigures(r pitch.Review) {
 			case subject == "":
 			case !seen:
 				first[subject] = f
-			case earlier.Statement != s && disagree(earlier.Quantity, f.Quantity):
+			case earlier.Statement != s && disagree(earlier.Quantity, f.Quantity) && r.Open(f.Span):
 				r.Report(f.Span, "", fmt.Sprintf("The %s is %s here but %s earlier.", subject, f.Quoted(), earlier.Quoted()))
 			}
 		}
@@ -68,7 +85,7 @@ func checkFigures(r pitch.Review) {
 }
 
 // yearlyBilling can explain a starting price below every monthly one.
-var yearlyBilling = rx.New(`\b(?:annual(?:ly)?|yearly)\b`)
+var yearlyBilling = pitch.One(`\b(?:annual(?:ly)?|yearly)\b`)
 
 func disagree(a, b quantity.Quantity) bool {
 	switch {
@@ -91,72 +108,90 @@ func disagree(a, b quantity.Quantity) bool {
 type term struct {
 	subject       string
 	kind          quantity.Kind
-	before, after *rx.Pattern
+	before, after *pitch.Wordings
 }
 
 var terms = []term{
 	{
 		"length of the trial", quantity.Duration,
-		rx.New(`(?:\bfree for|\btry\b[^.,]{0,24} for|\btrial (?:lasts|runs for|is|of|for|period (?:is|of)|ends after)) (?:a full )?$|(?:免费试用|试用期为?|トライアルは|無料期間は)$`),
-		rx.New(`^[- ](?:free |risk-free |no-risk )?trial|^ (?:for )?free\b|^間?の?(?:無料|お試し)|^的?免费`),
+		pitch.One(`\b(?:free for|trial (?:lasts|runs for|is|of|for|period (?:is|of)|ends after)) (?:a full )?$|\btry\b[^.,]{0,24} for (?:a full )?$|(?:免费试用|试用期为?|トライアルは|無料期間は)$`),
+		pitch.One(`^[- ](?:free |risk-free |no-risk )?trial|^ (?:for )?free\b|^間?の?(?:無料|お試し)|^的?免费`),
 	},
 	{
 		"refund period", quantity.Duration,
-		rx.New(`\b(?:refunds?|money back)\b[^.,]{0,24}(?:within|for|up to) $`), rx.New(`^,? (?:\S+ )?(?:money[- ]back|refund)|^間?の?(?:全額)?返金|^内?(?:无理由)?退[款货]`),
+		pitch.One(`\b(?:refunds?|money back)\b[^.,]{0,24}(?:within|for|up to) $`), pitch.One(`^,? (?:\S+ )?(?:money[- ]back|refund)|^間?の?(?:全額)?返金|^内?(?:无理由)?退[款货]`),
 	},
-	{"warranty", quantity.Duration, rx.New(`\bwarranty (?:lasts|of|for|is) $`), rx.New(`^ (?:limited )?warranty|^間?保証|^质保`)},
-	{"battery life", quantity.Duration, rx.New(`\bbattery (?:life (?:of|is)|lasts(?: for)?) (?:up to )?$`), rx.New(`^ (?:of )?battery`)},
-	{"set-up time", quantity.Duration, rx.New(`\b(?:set ?-?up|up and running|installation) (?:in|takes) (?:just |only |under )?$`), rx.New(`^ set-?up`)},
-	{"length of experience", quantity.Duration, rx.New(`\b(?:we've|we have) been in business for (?:over )?$`), rx.New(`^'? (?:of experience|in business)`)},
-	{"length of the course", quantity.Duration, rx.New(`\b(?:course|program(?:me)?|bootcamp) (?:lasts|runs for|takes|is) $|^become an? [\w ]{3,24} in (?:just )?$`), rx.New(`^ (?:course|program(?:me)?|bootcamp)\b`)},
-	{"uptime", quantity.Percent, rx.New(`\buptime (?:of |is )$`), rx.New(`^ uptime`)},
-	{"site-wide discount", quantity.Percent, rx.New(`全[品场]$`), rx.New(`^ off (?:everything|site-?wide|store-?wide|all orders)`)},
-	{"first-order discount", quantity.Percent, rx.New(`初回$`), rx.New(`^ off your first`)},
+	{"warranty", quantity.Duration, pitch.One(`\bwarranty (?:lasts|of|for|is) $`), pitch.One(`^ (?:limited )?warranty|^間?保証|^质保`)},
+	{"battery life", quantity.Duration, pitch.One(`\bbattery (?:life (?:of|is)|lasts(?: for)?) (?:up to )?$`), pitch.One(`^ (?:of )?battery`)},
+	{"set-up time", quantity.Duration, pitch.One(`\b(?:set ?-?up|up and running|installation) (?:in|takes) (?:just |only |under )?$`), pitch.One(`^ set-?up`)},
+	{"length of experience", quantity.Duration, pitch.One(`\b(?:we've|we have) been in business for (?:over )?$`), pitch.One(`^'? (?:of experience|in business)`)},
+	{"length of the course", quantity.Duration, pitch.One(`\b(?:course|program(?:me)?|bootcamp) (?:lasts|runs for|takes|is) $|^become an? [\w ]{3,24} in (?:just )?$`), pitch.One(`^ (?:course|program(?:me)?|bootcamp)\b`)},
+	{"uptime", quantity.Percent, pitch.One(`\buptime (?:of |is )$`), pitch.One(`^ uptime`)},
+	{"site-wide discount", quantity.Percent, pitch.One(`全[品场]$`), pitch.One(`^ off (?:everything|site-?wide|store-?wide|all orders)`)},
+	{"first-order discount", quantity.Percent, pitch.One(`初回$`), pitch.One(`^ off your first`)},
 }
 
-var founding = rx.New(`(?:^|\bwe were )(?:founded|established|est\.)(?: in)? $|\b(?:serving \w+|in business|trading|family[- ](?:run|owned)) since $`)
+var founding = pitch.One(`(?:^|\bwe were )(?:founded|established|est\.)(?: in)? $|\b(?:serving \w+|in business|trading|family[- ](?:run|owned)) since $`)
 
 var (
-	nightsOnTrial = rx.New(`^[- ]nights?\b`)
+	nightsOnTrial = pitch.One(`^[- ]nights?\b`)
 	onTrial       = rx.New(`\b(?:trial|try)\b`)
 )
 
-var promoCode = rx.New(`\b[Cc]ode:? "?([A-Z][A-Z\d]{2,})\b`)
+var promoCode = pitch.One(`\b[Cc]ode:? "?([A-Z][A-Z\d]{2,})\b`)
+
+func promoCodeIn(text string) string {
+	if m := promoCode.Pattern().Groups(text); m != nil {
+		return m[1]
+	}
+	return ""
+}
+
+// subjectWords returns wordings of which a sentence holds one if any of its figures has a subject.
+func subjectWords() []*pitch.Wordings {
+	all := []*pitch.Wordings{promoCode, founding, nightsOnTrial, monthly, yearly, monthlyCJK, pricedThing, outOfFive, boast, following, acclaimed, catalogue}
+	for _, t := range terms {
+		all = append(all, t.before, t.after)
+	}
+	return all
+}
 
 // subjectOf names the fact that a figure states, or returns "" when the figure
 // is not one that a page should state only one way.
-func subjectOf(f figure) string {
+func (r *figureReader) subjectOf(f figure) string {
 	if f.OpensRange {
 		return ""
 	}
-	if code := promoCode.Groups(f.Statement.Text); code != nil && savingAfter.Match(f.After()) {
-		return fmt.Sprintf("%s discount for code %s", f.Kind, code[1])
+	if savingAfter.Match(f.After()) {
+		if code := r.promoCode.Of(f.Statement.Text, promoCodeIn); code != "" {
+			return fmt.Sprintf("%s discount for code %s", f.Kind, code)
+		}
 	}
-	if founding.Match(f.Before()) && len(f.Text) == len("2000") {
+	if len(f.Text) == len("2000") && founding.Match(f.Before()) {
 		return "founding year"
 	}
-	if nightsOnTrial.Match(f.After()) && onTrial.Match(f.Lower) {
+	if nightsOnTrial.Match(f.After()) && r.onTrial.Of(f.Lower, onTrial.Match) {
 		return "number of nights on trial"
 	}
 	for _, t := range terms {
 		if f.Kind == t.kind && (t.before.Match(f.Before()) || t.after.Match(f.After())) {
-			return t.subject + ofPlan(f)
+			return t.subject + r.ofPlan(f)
 		}
 	}
 	if f.Kind == quantity.Money {
-		return priceSubject(f)
+		return r.priceSubject(f)
 	}
 	if f.Kind == quantity.Number && f.Value <= 5 && outOfFive.Match(f.After()) && f.Scope != doc.ScopeQuote {
 		return ratingSubject(f)
 	}
 	if f.Kind == quantity.Number {
-		return countSubject(f)
+		return r.countSubject(f)
 	}
 	return ""
 }
 
 var (
-	outOfFive  = rx.New(`^(?: ?/ ?5| out of (?:5|five)|[- ]stars?)\b`)
+	outOfFive  = pitch.One(`^(?: ?/ ?5| out of (?:5|five)|[- ]stars?)\b`)
 	reviewSite = rx.New(`trustpilot|\bg2\b|capterra|app store|google|amazon|yelp`)
 )
 
@@ -172,33 +207,11 @@ func ratingSubject(f figure) string {
 }
 
 var (
-	planName = rx.New(`\b(Free|Starter|Basic|Lite|Solo|Personal|Standard|Essentials?|Plus|Pro|Professional|Premium|Team|Growth|Business|Scale|Enterprise|Family|Student)\b(?: [a-z]+)?|\b([A-Z]\w+) (?:plan|tier)\b`)
-	notAPlan = rx.New(`^(?:Free (?:for|trial|to)|(?:The|Our|Your|One|Every|Each|This|A) )`)
-)
-
-// ofPlan returns " of the Pro plan" for the plan named nearest before a figure,
-// else after it or in its heading, and "" when there is none.
-func ofPlan(f figure) string {
-	text := f.Statement.Text
-	for i, place := range []string{text[:f.Span.Start], text[f.Span.End:], f.Heading} {
-		name := ""
-		for _, m := range planName.AllGroups(place) {
-			if !notAPlan.Match(m[0]) && (i == 0 || name == "") {
-				name = m[1] + m[2]
-			}
-		}
-		if name != "" {
-			return " of the " + name + " plan"
-		}
-	}
-	return ""
-}
-
-var (
 	counted   = rx.New(`^\+? (?:(?:happy|satisfied|active|paying|loyal|other|verified|five-star|small|growing|sales|marketing|engineering|independent|local|online|video) )*([a-z]+s|people)\b|^(?:以上の?|多)?(社|人|名|位?用户|家企业)`)
-	catalogue = rx.New(`^(?:integrations|countries|languages|currencies|templates|reviews|reviewers|stores|locations|cities|lessons|recipes|downloads|modules|chapters|courses|episodes|speakers|servers|branches|destinations|flavou?rs|colou?rs|ingredients|exercises|workouts)$`)
-	boast     = rx.New(`(?:\b(?:trusted|used|loved|chosen) by|\bjoin(?: our| the)?|\bserv(?:e|es|ing)|\bwe (?:power|help|support|work with)|\bsee why|\bour|\bwe have|\bcommunity of) (?:over |more than |nearly |almost |about )?$|導入|累計|利用者|会員|已有|超过`)
-	following = rx.New(`^\+? (?:\w+ ){1,2}(?:already |have |now )*(?:trust|use|rely|love|switched|chose|joined|agree|can't be wrong|run on|depend on|count on|(?:\w+ ){1,2}with us|worldwide|and counting)\b|^[^。]{0,8}(?:導入|利用|信赖|选择|使用)`)
+	catalogue = pitch.One(`^(?:integrations|countries|languages|currencies|templates|reviews|reviewers|stores|locations|cities|lessons|recipes|downloads|modules|chapters|courses|episodes|speakers|servers|branches|destinations|flavou?rs|colou?rs|ingredients|exercises|workouts)$`)
+	boast     = pitch.One(`(?:\b(?:trusted|used|loved|chosen) by|\bjoin(?: our| the)?|\bserv(?:e|es|ing)|\bwe (?:power|help|support|work with)|\bsee why|\bour|\bwe have|\bcommunity of) (?:over |more than |nearly |almost |about )?$|導入|累計|利用者|会員|已有|超过`)
+	following = pitch.One(`^\+? (?:\w+ ){1,2}(?:already |have |now )*(?:trust|use|rely|love|switched|chose|joined|agree|can't be wrong|run on|depend on|count on|(?:\w+ ){1,2}with us|worldwide|and counting)\b|^[^。]{0,8}(?:導入|利用|信赖|选择|使用)`)
+	acclaimed = pitch.One(`happy|^\+`)
 	allowance = rx.New(`\bup to\b|\b(?:for|includes?|with) \d+ (?:users|seats|projects|people)|\d ?[gt]b\b`)
 	subgroup  = rx.New(`\b(?:survey\w*|study|sample|polled|tested|new|last (?:year|month)|ago|each|every|per)\b|\bin (?:19|20)\d\d|\b(?:of|from) \d|\bup to\b`)
 	choiceOf  = rx.New(`\b(?:pick|choose|select|choice|library|range) (?:from|of)`)
@@ -209,18 +222,20 @@ var (
 	}
 )
 
-func countSubject(f figure) string {
-	m := counted.Groups(f.After())
-	if m == nil || f.Scope == doc.ScopeTable || subgroup.Match(choiceOf.Replace(f.Lower, "")) {
+func namesSubgroup(lower string) bool { return subgroup.Match(choiceOf.Replace(lower, "")) }
+
+func (r *figureReader) countSubject(f figure) string {
+	if f.Value < 10 || f.Scope == doc.ScopeTable || !counted.Match(f.After()) || r.subgroup.Of(f.Lower, namesSubgroup) {
 		return ""
 	}
+	m := counted.Groups(f.After())
 	noun := m[1] + m[2]
-	isAudience := f.Value >= 100 && (boast.Match(f.Before()) || following.Match(f.After()) || strings.Contains(m[0], "happy") || strings.HasPrefix(m[0], "+"))
-	if !isAudience && (!catalogue.Match(noun) || f.Value < 10) {
+	isAudience := f.Value >= 100 && (boast.Match(f.Before()) || following.Match(f.After()) || acclaimed.Match(m[0]))
+	if !isAudience && !catalogue.Match(noun) {
 		return ""
 	}
 	if same, known := synonyms[noun]; known {
 		noun = same
 	}
-	return "number of " + noun + ofPlan(f)
+	return "number of " + noun + r.ofPlan(f)
 }

@@ -48,7 +48,7 @@ func urgency() rule.Rule {
 				`終了まで(?:あと|残り)|残り\d+(?:時間|分)|倒计时|距离?结束`)},
 			pitch.Cue{
 				Says: "reads as a countdown", Severity: rule.Low, Unless: rx.New(`\d{4}[-/]|[-/]\d{4}|\b(?:am|pm|utc|gmt|at|from|duration|length)\b`),
-				Pattern: rx.New(`^[^:]{0,40}\b\d\d? ?: ?[0-5]\d ?: ?[0-5]\d(?: ?: ?\d\d)?\W*$|^\d+ ?(?:minutes?|mins?|m)[ :]*\d+ ?(?:seconds?|secs?|s)$`),
+				Pattern: pitch.One(`^[^:]{0,40}\b\d\d? ?: ?[0-5]\d ?: ?[0-5]\d(?: ?: ?\d\d)?\W*$|^\d+ ?(?:minutes?|mins?|m)[ :]*\d+ ?(?:seconds?|secs?|s)$`),
 			},
 			pitch.Cue{Says: "sets a time limit", Severity: rule.Low, Notice: true, Unless: statedDate, Pattern: pitch.Any(
 				`\b`+offer+`\b.{0,40}\b(?:ends?|ending|expir\w+|valid for|good for|available for)\b|\b(?:order|buy) (?:with)?in \d|\btime (?:left|remaining)\b`,
@@ -77,7 +77,7 @@ func scarcity() rule.Rule {
 				`\b(?:sell(?:s|ing)?(?: out)?|going|filling(?: up)?) (?:very )?(?:fast|quick(?:ly)?)\b|\b(?:almost|nearly) (?:sold[- ]out|out of stock)|(?:^\W*|\b(?:`+stockUnit+` (?:is|are)|it's|they're) )(?:almost|nearly) gone|\bsell[- ]?out risk|\b(?:will|likely to|about to) sell out`,
 				`\b(?:in|to) (?:very |extremely )?high[- ]demand|^\W*high[- ]demand\W*$|\b(?:once|when) (?:it|they|these|those)(?:'?s|'?re| is| are) gone|\b`+stockUnit+` (?:is|are) (?:disappearing|vanishing|running out|being snapped up)|\b(?:these|this|they|stocks?) won'?t last long|\bflying off the shelves`,
 				`数量限定|売り切れ(?:間近|必至)|(?:なくなり|無くなり)次第終了|(?:库存|名额|数量)(?:有限|紧张|告急)|即将售罄|售完即止|先到先得`)},
-			pitch.Cue{Says: "shows a small stock count", Severity: rule.Low, Pattern: rx.New(`\b\d\d? (?:` + stockUnit + ` )?in stock\b|^\W*\d\d? ` + stockUnit + ` available\W*$`)},
+			pitch.Cue{Says: "shows a small stock count", Severity: rule.Low, Pattern: pitch.One(`\b\d\d? (?:` + stockUnit + ` )?in stock\b|^\W*\d\d? ` + stockUnit + ` available\W*$`)},
 			pitch.Cue{Says: "hints at a shortage", Severity: rule.Low, Notice: true, Pattern: pitch.Any(
 				`\b(?:only|just|few|last|low|limited)\b.{0,30}\b(?:left(?:\W*$|[,!]| in\b| at\b)|stock\b|remaining\b)|\b(?:stock|quantity|qty|availability|left|remaining|available) ?[:(] ?(?:only )?\d\d?\b`,
 				`\d ?(?:\S+ ){0,2}(?:left|remaining)\W*$|^\W*\d\d? available\W*$|\b(?:selling out|sell(?:s|ing)? fast|fast[- ](?:selling|mover)|running (?:out|low)|in demand|rare find)\b`)},

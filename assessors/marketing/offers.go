@@ -14,30 +14,56 @@ import (
 func discountOff() rule.Rule {
 	return rule.Rule{
 		ID: "discount-miscalculated", Severity: rule.High, Title: "A discount that does not add up",
-		Reason: "A saving that the two prices do not give is a false price claim.",
-		Remedy: "Correct the saving or the prices.",
-		Fires:  pitch.Examples("Was £80, now £60. Save 50%!", "$10 a month, or $108 a year (save 25%).", "Down from $90 to $70: you save $30."),
-		Quiet:  pitch.Examples("Was £80, now £60. Save 25%!", "$12 a month, or $120 a year (save 17%).", "20% off orders over $50, and $5 delivery."),
-		Document: pitch.OnPage(func(r pitch.Review) {
-			var block []figure
-			for i, s := range r.Statements {
-				block = append(block, figuresOf(s)...)
-				if m := halfPrice.Index(s.Lower); m != nil {
-					block = append(block, figure{pitch.Span{Statement: s, Start: m[0], End: m[0] + len("half")}, quantity.Quantity{Kind: quantity.Percent, Value: 50}})
-				}
-				if i+1 == len(r.Statements) || r.Statements[i+1].Block != s.Block {
-					checkDiscount(r, block)
-					block = nil
-				}
-			}
-		}),
+		Reason:   "A saving that the two prices do not give is a false price claim.",
+		Remedy:   "Correct the saving or the prices.",
+		Fires:    pitch.Examples("Was £80, now £60. Save 50%!", "$10 a month, or $108 a year (save 25%).", "Down from $90 to $70: you save $30."),
+		Quiet:    pitch.Examples("Was £80, now £60. Save 25%!", "$12 a month, or $120 a year (save 17%).", "20% off orders over $50, and $5 delivery."),
+		Document: pitch.OnPage(checkDiscounts),
 	}
 }
 
+// checkDiscounts reads the figures of each paragraph that states a saving.
+func checkDiscounts(r pitch.Review) {
+	var reader figureReader
+	var figures []figure
+	end := 0
+	for i, possible := range r.Marks(halfPrice, savingBefore, savingAfter) {
+		if !possible || i < end {
+			continue
+		}
+		s := r.Statements[i]
+		if figures = reader.appendSums(figures[:0], s); !slices.ContainsFunc(figures, isSaving) {
+			continue
+		}
+		for end = i; end > 0 && r.Statements[end-1].Block == s.Block; {
+			end--
+		}
+		for figures = figures[:0]; end < len(r.Statements) && r.Statements[end].Block == s.Block; end++ {
+			figures = reader.appendSums(figures, r.Statements[end])
+		}
+		checkDiscount(r, figures)
+	}
+}
+
+// appendSums adds a statement's sums of money and percentages.
+func (r *figureReader) appendSums(figures []figure, s *pitch.Statement) []figure {
+	for f := range r.of(s) {
+		if f.Kind == quantity.Money || f.Kind == quantity.Percent {
+			figures = append(figures, f)
+		}
+	}
+	if m := halfPrice.Pattern().Index(s.Lower); m != nil {
+		figures = append(figures, figure{pitch.Span{Statement: s, Start: m[0], End: m[0] + len("half")}, quantity.Quantity{Kind: quantity.Percent, Value: 50}})
+	}
+	return figures
+}
+
+func isSaving(f figure) bool { return savingAfter.Match(f.After()) || savingBefore.Match(f.Before()) }
+
 var (
-	halfPrice    = rx.New(`\bhalf[- ](?:price|off)\b`)
-	savingBefore = rx.New(`\b(?:sav(?:e|es|ing|ings)(?: you| of)?|discount of):? $|(?:立省|节省)$`)
-	savingAfter  = rx.New(`^[ -]?(?:off\b|price\b|discount|saving|オフ|引き|割引)`)
+	halfPrice    = pitch.One(`\bhalf[- ](?:price|off)\b`)
+	savingBefore = pitch.One(`\b(?:sav(?:e|es|ing|ings)(?: you| of)?|discount of):? $|(?:立省|节省)$`)
+	savingAfter  = pitch.One(`^[ -]?(?:off\b|price\b|discount|saving|オフ|引き|割引)`)
 	formerBefore = rx.New(`(?:\b(?:was|were|normally|usually|regularly|originally|(?:regular|list|original) price|rrp|msrp|instead of|(?:down|reduced) from):? |~~|(?:通常価格|通常|定価|原价)[:：]? ?)$`)
 	billedYearly = rx.New(`^[^.,;]{0,30}\b(?:billed|paid|pay) (?:annually|yearly)`)
 )
@@ -47,8 +73,7 @@ func checkDiscount(r pitch.Review, figures []figure) {
 	var prices, savings []figure
 	for _, f := range figures {
 		switch {
-		case f.Kind != quantity.Money && f.Kind != quantity.Percent:
-		case savingBefore.Match(f.Before()) || savingAfter.Match(f.After()):
+		case isSaving(f):
 			savings = append(savings, f)
 		case f.Kind == quantity.Money:
 			prices = append(prices, f)
@@ -93,7 +118,7 @@ func beforeAndAfter(a, b figure) (full, paid float64, paired bool) {
 type conflict struct {
 	promise, catch pitch.Cue
 	// excuse, when set and anywhere on the page, lets both be true.
-	excuse *rx.Pattern
+	excuse *pitch.Wordings
 	// sameSentence limits the catch to the words that follow the promise in its sentence.
 	sameSentence bool
 }
@@ -114,7 +139,7 @@ func onConflicts(conflicts ...conflict) func(*rule.Pass) {
 				apart := func(s pitch.Span) bool {
 					return s.Statement != promise.Statement || s.Start >= promise.End || s.End <= promise.Start
 				}
-				if i := slices.IndexFunc(catches, apart); i >= 0 {
+				if i := slices.IndexFunc(catches, apart); i >= 0 && r.Open(promise) {
 					r.Report(promise, "", fmt.Sprintf("%s is contradicted by %s.", promise.Quoted(), catches[i].Quoted()))
 				}
 			}
@@ -156,8 +181,8 @@ func freeYetPriced() rule.Rule {
 		Quiet:  pitch.Examples("Free for 14 days, then $8 a month.", "The Starter plan is free forever. Pro is $8 a month."),
 		Document: inTurn(pitch.OnPage(checkWaivedCharges), onConflicts(
 			conflict{
-				promise:      pitch.Cue{Pattern: rx.New(`(?:^|[^\w-])(?:free|complimentary|(?:is|are|'s) on (?:us|the house))\b`), Unless: freeOnTerms},
-				catch:        pitch.Cue{Pattern: rx.New(`\b(?:(?:just|only|simply) (?:pay|cover)|for (?:just|only)|(?:fee|charge) of) ` + sum + `|` + sum + ` (?:for |in )?(?:[a-z-]+ )?(?:shipping|handling|postage|p&p|s&h|activation|processing|admin)\b|\(` + sum + ` (?:per|each)\b`)},
+				promise:      pitch.Cue{Pattern: pitch.One(`(?:^|[^\w-])(?:free|complimentary|(?:is|are|'s) on (?:us|the house))\b`), Unless: freeOnTerms},
+				catch:        pitch.Cue{Pattern: pitch.One(`\b(?:(?:just|only|simply) (?:pay|cover)|for (?:just|only)|(?:fee|charge) of) ` + sum + `|` + sum + ` (?:for |in )?(?:[a-z-]+ )?(?:shipping|handling|postage|p&p|s&h|activation|processing|admin)\b|\(` + sum + ` (?:per|each)\b`)},
 				sameSentence: true,
 			},
 			conflict{
@@ -167,24 +192,24 @@ func freeYetPriced() rule.Rule {
 						`完全無料|ずっと無料|永久無料|永久免费|完全免费`),
 					Unless: rx.New(`\b(?:trial|plan|tier|up to|first|shipping|delivery|returns|support|updates|set-?up|migration|cancel\w*)\b|\bfor (?:\d|one|two|individuals|students|personal|open|solo|small|non)|\bfree (?:from|of [^c])|\d+日間|試用|试用`),
 				},
-				catch:  pitch.Cue{Pattern: rx.New(sum + ` ?(?:/ ?|per |a |each )(?:mo\w*|year|yr|week|user|seat|月|年)|` + sum + ` (?:monthly|yearly|(?:[a-z-]+ ){0,2}fee)|\b(?:costs?|pay|charged?|billed|fee of|starts? at) (?:just |only )?` + sum + `|(?:月額|年額|每月|年费)` + sum), Unless: rx.New(`\b(?:save|saves|earn|others|competitors|optional)\b`)},
-				excuse: rx.New(`\bfree (?:plan|tier|version|edition)|^free ?[:|(]|^free$|[$£€]0(?:[^.\d]|$)|\b(?:plan|tier|starter|basic) is (?:\w+ )?free|無料プラン|免费版`),
+				catch:  pitch.Cue{Pattern: pitch.One(sum + ` ?(?:/ ?|per |a |each )(?:mo\w*|year|yr|week|user|seat|月|年)|` + sum + ` (?:monthly|yearly|(?:[a-z-]+ ){0,2}fee)|\b(?:costs?|pay|charged?|billed|fee of|starts? at) (?:just |only )?` + sum + `|(?:月額|年額|每月|年费)` + sum), Unless: rx.New(`\b(?:save|saves|earn|others|competitors|optional)\b`)},
+				excuse: pitch.One(`\bfree (?:plan|tier|version|edition)|^free ?[:|(]|^free$|[$£€]0(?:[^.\d]|$)|\b(?:plan|tier|starter|basic) is (?:\w+ )?free|無料プラン|免费版`),
 			},
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\b(?:no|zero) (?:fees|charges|commissions?)(?:,? (?:ever|at all|whatsoever)|\W*$)|\bfee-free\b|手数料(?:は)?(?:一切)?(?:無料|なし)|零手续费`)},
-				catch:   pitch.Cue{Pattern: rx.New(`(?:` + sum + `|[\d.]*[1-9]\d*%) (?:[a-z-]+ ){0,2}(?:fee|charge|commission)\b|\b(?:fee|charge|commission)(?: of| is|:) (?:` + sum + `|[\d.]+%)|(?:手数料|手续费)[^。]{0,3}[1-9]`)},
+				promise: pitch.Cue{Pattern: pitch.One(`\b(?:no|zero) (?:fees|charges|commissions?)(?:,? (?:ever|at all|whatsoever)|\W*$)|\bfee-free\b|手数料(?:は)?(?:一切)?(?:無料|なし)|零手续费`)},
+				catch:   pitch.Cue{Pattern: pitch.One(`(?:` + sum + `|[\d.]*[1-9]\d*%) (?:[a-z-]+ ){0,2}(?:fee|charge|commission)\b|\b(?:fee|charge|commission)(?: of| is|:) (?:` + sum + `|[\d.]+%)|(?:手数料|手续费)[^。]{0,3}[1-9]`)},
 			},
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\bfree (?:shipping|delivery)(?: on (?:all|every)\w* orders?|,? always| to your door| nationwide| worldwide| for everyone|\W*$)`), Unless: rx.New(`\b(?:over|above|members)\b`)},
-				catch:   pitch.Cue{Pattern: rx.New(`\b(?:shipping|delivery)(?: costs?| is| fee(?: of)?|:) ` + sum + `|` + sum + ` (?:for )?(?:shipping|delivery)`), Unless: rx.New(`\b(?:express|next[- ]day|overnight|international|priority)\b`)},
+				promise: pitch.Cue{Pattern: pitch.One(`\bfree (?:shipping|delivery)(?: on (?:all|every)\w* orders?|,? always| to your door| nationwide| worldwide| for everyone|\W*$)`), Unless: rx.New(`\b(?:over|above|members)\b`)},
+				catch:   pitch.Cue{Pattern: pitch.One(`\b(?:shipping|delivery)(?: costs?| is| fee(?: of)?|:) ` + sum + `|` + sum + ` (?:for )?(?:shipping|delivery)`), Unless: rx.New(`\b(?:express|next[- ]day|overnight|international|priority)\b`)},
 			},
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\bfree (?:membership|webinar|event|entry|admission|workshop|seminar|class|registration)\b|\b(?:zero|no) cost to you`), Unless: rx.New(`\b(?:for|with|under|first)\b`)},
-				catch:   pitch.Cue{Pattern: rx.New(`^(?:tickets?|entry|admission|joining|registration|membership|set-?up)(?: fee)?(?::| costs?| is| are) (?:just |only )?` + sum)},
+				promise: pitch.Cue{Pattern: pitch.One(`\bfree (?:membership|webinar|event|entry|admission|workshop|seminar|class|registration)\b|\b(?:zero|no) cost to you`), Unless: rx.New(`\b(?:for|with|under|first)\b`)},
+				catch:   pitch.Cue{Pattern: pitch.One(`^(?:tickets?|entry|admission|joining|registration|membership|set-?up)(?: fee)?(?::| costs?| is| are) (?:just |only )?` + sum)},
 			},
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\b(?:get|claim|grab) (?:your|a|it) free(?: \w+)?|\b(?:is|yours) free\b`)},
-				catch:   pitch.Cue{Pattern: rx.New(`\b(?:just|only) (?:pay|cover) ` + sum)},
+				promise: pitch.Cue{Pattern: pitch.One(`\b(?:get|claim|grab) (?:your|a|it) free(?: \w+)?|\b(?:is|yours) free\b`)},
+				catch:   pitch.Cue{Pattern: pitch.One(`\b(?:just|only) (?:pay|cover) ` + sum)},
 			},
 		)),
 	}
@@ -199,19 +224,19 @@ func offerContradicted() rule.Rule {
 		Quiet:  pitch.Examples("Cancel any time. There is no minimum term.", "Unlimited projects.\n\nStorage is capped at 50 GB."),
 		Document: onConflicts(
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\b(?:cancel|leave|quit) (?:(?:at )?any ?time|whenever)|\bno (?:long-term )?(?:contracts?|commitments?|lock-in|strings attached)\b|いつでも解約|随时取消`), Unless: rx.New(`\bafter\b|\bmonthly plan`)},
+				promise: pitch.Cue{Pattern: pitch.One(`\b(?:cancel|leave|quit) (?:(?:at )?any ?time|whenever)|\bno (?:long-term )?(?:contracts?|commitments?|lock-in|strings attached)\b|いつでも解約|随时取消`), Unless: rx.New(`\bafter\b|\bmonthly plan`)},
 				catch: pitch.Cue{
-					Pattern: rx.New(`\b\d+[- ](?:month|year) (?:minimum|commitment|contract)|\bminimum (?:\d+[- ]month |contract )?(?:term|commitment)|\b(?:early[- ]termination|cancellation) fee|最低\d+(?:回|か月|ヶ月)|違約金|违约金`),
+					Pattern: pitch.One(`\b\d+[- ](?:month|year) (?:minimum|commitment|contract)|\bminimum (?:\d+[- ]month |contract )?(?:term|commitment)|\b(?:early[- ]termination|cancellation) fee|最低\d+(?:回|か月|ヶ月)|違約金|违约金`),
 					Unless:  rx.New(`\b(?:optional|annual plans?|or choose)\b`),
 				},
 			},
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\bno (?:credit |payment )?card (?:is )?(?:required|needed)`)},
-				catch:   pitch.Cue{Pattern: rx.New(`\b(?:enter|add|provide) (?:your|a) (?:credit |payment )?card\b[^.]{0,20}\bto (?:start|begin|activate)|\bcard (?:will be|is) (?:automatically charged|charged automatically)|\bcard is required to (?:start|begin)`)},
+				promise: pitch.Cue{Pattern: pitch.One(`\bno (?:credit |payment )?card (?:is )?(?:required|needed)`)},
+				catch:   pitch.Cue{Pattern: pitch.One(`\b(?:enter|add|provide) (?:your|a) (?:credit |payment )?card\b[^.]{0,20}\bto (?:start|begin|activate)|\bcard (?:will be|is) (?:automatically charged|charged automatically)|\bcard is required to (?:start|begin)`)},
 			},
 			conflict{
-				promise: pitch.Cue{Pattern: rx.New(`\bmoney[- ]back guarantee|\bno[- ]questions[- ]asked refunds?`)},
-				catch:   pitch.Cue{Pattern: rx.New(`\ball (?:sales|purchases|payments) are (?:final|non-?refundable)|^no refunds\W*$`)},
+				promise: pitch.Cue{Pattern: pitch.One(`\bmoney[- ]back guarantee|\bno[- ]questions[- ]asked refunds?`)},
+				catch:   pitch.Cue{Pattern: pitch.One(`\ball (?:sales|purchases|payments) are (?:final|non-?refundable)|^no refunds\W*$`)},
 			},
 			limitless("storage"), limitless("data"), limitless("users"), limitless("projects"), limitless("downloads"), limitless("messages"),
 		),
@@ -221,8 +246,8 @@ func offerContradicted() rule.Rule {
 // limitless is the conflict between an unlimited thing and a cap on it.
 func limitless(thing string) conflict {
 	return conflict{
-		promise: pitch.Cue{Pattern: rx.New(`\bunlimited ` + thing)},
-		catch:   pitch.Cue{Pattern: rx.New(`\b` + thing + ` (?:is |are )?(?:capped at|limited to) [\d,]+ ?\w*|\b(?:capped at|limited to|maximum of) [\d,]+ ?(?:[gt]b of )?` + thing)},
-		excuse:  rx.New(`\b(?:free|starter|basic) (?:plan|tier)`),
+		promise: pitch.Cue{Pattern: pitch.One(`\bunlimited ` + thing)},
+		catch:   pitch.Cue{Pattern: pitch.One(`\b` + thing + ` (?:is |are )?(?:capped at|limited to) [\d,]+ ?\w*|\b(?:capped at|limited to|maximum of) [\d,]+ ?(?:[gt]b of )?` + thing)},
+		excuse:  pitch.One(`\b(?:free|starter|basic) (?:plan|tier)`),
 	}
 }

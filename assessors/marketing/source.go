@@ -10,7 +10,10 @@ import (
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-const year = `(?:19|20)\d\d`
+const (
+	year     = `(?:19|20)\d\d`
+	noteMark = `\[\^?\w{1,12}\]|[*†‡¹²³⁴⁵※]`
+)
 
 var (
 	// attribution says where a claim comes from. "Studies show" names nothing, so it is absent.
@@ -22,7 +25,8 @@ var (
 		`調べ|出典|調査[（(:：]|年[^。]{0,20}調査|来源[:：]|数据来[源自]|[据根][^。]{0,24}(?:报告|调查|统计|数据)|[（(][^）)]*`+year+`年`)
 	namedAuthority = rx.New(`\b(?:[Aa]ccording to|[Ss]ays|[Pp]er) (?:the |an? )?[A-Z\d]|\b(?:[Rr]anked|[Rr]ated|[Vv]oted|[Nn]amed|[Aa]warded)\b.{0,60}\b(?:by|on) (?:the )?[A-Z]`)
 	sourceNote     = rx.New(`^\W*(?:sources?\b|based on|according to|measured|tested|survey|method|data\b|figures?\b|(?:see|read) (?:the|our|how) .{0,20}(?:study|benchmark|report|method|results|data|measured)|出典|数据来源|来源)|^[(（※]`)
-	footnoteMark   = rx.New(`\[\^?\w{1,12}\]|[*†‡¹²³⁴⁵※]`)
+	footnoteMark   = rx.New(noteMark)
+	openingMark    = rx.New(`^(?:` + noteMark + `)`)
 	callToAction   = rx.New(`(?i)\b(?:start|sign ?up|buy|shop|order|try|join|get|book|subscribe|download|register|claim|pricing)\b`)
 	address        = rx.New(`https?://\S+`)
 )
@@ -30,8 +34,14 @@ var (
 // evidence is what can back the claims of one page.
 type evidence struct {
 	page *pitch.Page
-	// notes holds the marks that open a footnote, and figures those in the brief's sources.
-	notes, figures map[string]bool
+	// notes holds the marks that open a footnote. It is nil until a claim needs it.
+	notes map[string]bool
+	// figures holds those in the brief's sources.
+	figures map[string]bool
+	lead    pitch.Last[bool]
+	// sourced says whether the statement of the latest claim has a source in or beside it.
+	statement *pitch.Statement
+	sourced   bool
 }
 
 var digits = rx.New(`\d[\d,]*(?:\.\d+)?[%x]?`)
@@ -46,30 +56,44 @@ var sourceFigures = rule.NewMemo(func(p *rule.Pass) map[string]bool {
 	return figures
 })
 
-func evidenceOf(r pitch.Review) evidence {
-	e := evidence{page: r.Page, notes: map[string]bool{}, figures: sourceFigures.Of(r.Pass)}
-	for _, l := range r.File.After() {
+func notesOf(f *doc.File) map[string]bool {
+	notes := map[string]bool{}
+	for i := range f.Lines {
+		l := &f.Lines[i]
 		opening := strings.TrimLeft(l.Text[:min(len(l.Text), 24)], ` \_>`)
-		if m := footnoteMark.Index(opening); m != nil && m[0] == 0 && !strings.HasPrefix(opening[m[1]:], "(") && !strings.HasPrefix(opening, "**") {
-			e.notes[opening[:m[1]]] = true
+		if l.Op == doc.Removed || strings.HasPrefix(opening, "**") {
+			continue
+		}
+		if mark := openingMark.Find(opening); mark != "" && !strings.HasPrefix(opening[len(mark):], "(") {
+			notes[mark] = true
 		}
 	}
-	return e
+	return notes
 }
 
 // backs reports whether a claim has a source in its sentence, in a note right
 // after it, in a footnote that exists, or among the brief's sources.
-func (e evidence) backs(claim pitch.Span) bool {
-	if figure := digits.Find(claim.Lower[claim.Start:claim.End]); len(figure) > 1 && e.figures[figure] {
-		return true
+func (e *evidence) backs(claim pitch.Span) bool {
+	if len(e.figures) > 0 {
+		if figure := digits.Find(claim.Lower[claim.Start:claim.End]); len(figure) > 1 && e.figures[figure] {
+			return true
+		}
 	}
-	if cites(claim.Statement) || attribution.Match(strings.ToLower(claim.Lead)) {
-		return true
+	if s := claim.Statement; s != e.statement {
+		e.statement = s
+		e.sourced = cites(s) || e.lead.Of(s.Lead, attributes) ||
+			slices.ContainsFunc(e.page.Around(s, 1, 3), func(other *pitch.Statement) bool { return vouches(other, s) })
 	}
-	if slices.ContainsFunc(footnoteMark.AllGroups(claim.Text[claim.Start:]), func(m []string) bool { return e.notes[m[0]] }) {
-		return true
+	return e.sourced || slices.ContainsFunc(footnoteMark.AllGroups(claim.Text[claim.Start:]), func(m []string) bool { return e.hasNote(m[0]) })
+}
+
+func attributes(text string) bool { return text != "" && attribution.Match(strings.ToLower(text)) }
+
+func (e *evidence) hasNote(mark string) bool {
+	if e.notes == nil {
+		e.notes = notesOf(e.page.File)
 	}
-	return slices.ContainsFunc(e.page.Around(claim.Statement, 1, 3), func(s *pitch.Statement) bool { return vouches(s, claim.Statement) })
+	return e.notes[mark]
 }
 
 // vouches reports whether a neighbouring statement gives the source of a claim.
@@ -91,10 +115,10 @@ func cites(s *pitch.Statement) bool {
 // onUnsourced reports the uses of cues that nothing backs.
 func onUnsourced(cues ...pitch.Cue) func(*rule.Pass) {
 	return pitch.OnPage(func(r pitch.Review) {
-		e := evidenceOf(r)
+		e := evidence{page: r.Page, figures: sourceFigures.Of(r.Pass)}
 		for _, cue := range cues {
 			for _, claim := range r.Find(cue) {
-				if !strings.HasSuffix(claim.Text, "?") && !e.backs(claim) {
+				if r.Open(claim) && !strings.HasSuffix(claim.Text, "?") && !e.backs(claim) {
 					r.Flag(claim, cue)
 				}
 			}

@@ -23,7 +23,7 @@ func confirmShaming() rule.Rule {
 }
 
 var (
-	bareRefusal = rx.New(`^\W*no[,.!]? (?:thanks|thank you)\W*$`)
+	bareRefusal = pitch.One(`^\W*no[,.!]? (?:thanks|thank you)\W*$`)
 	shaming     = pitch.Cue{
 		Says: "makes the reader feel foolish for declining", AnyVoice: true,
 		Unless: rx.New(`\balready (?:have|a|subscribed)|\b(?:later|just browsing|as a guest)\b|\bi(?:'m| am) (?:good|fine|ok)\W*$`),
@@ -39,9 +39,11 @@ var (
 func checkRefusals(r pitch.Review) {
 	r.Scan(shaming)
 	// A full stop after "No thanks" puts the shaming words in a sentence of their own.
-	for i := 1; i < len(r.Statements); i++ {
-		refusal, s := r.Statements[i-1], r.Statements[i]
-		if s.Block == refusal.Block && bareRefusal.Match(refusal.Lower) && !shaming.Unless.Match(s.Lower) {
+	for refusal := range r.Candidates(bareRefusal) {
+		if refusal.Index+1 == len(r.Statements) {
+			break
+		}
+		if s := r.Statements[refusal.Index+1]; s.Block == refusal.Block && bareRefusal.Match(refusal.Lower) && !shaming.Unless.Match(s.Lower) {
 			r.Flag(pitch.Span{Statement: s, End: len(s.Text)}, shaming)
 		}
 	}

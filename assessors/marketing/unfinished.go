@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -41,10 +42,10 @@ func placeholder() rule.Rule {
 				`\b(?:code|until|by|on|at|from|of|for|to|in|call|with) \[(?:[a-z]+ ){0,3}(?:code|campaign|deadline|month|day|time|venue|offer|discount|value|region|country|audience|feature|competitor)\](?:$|[^\[:(])`)},
 			pitch.Cue{
 				Says: "is a name that must be filled in before this is sent", Severity: rule.Medium, AnyVoice: true,
-				Pattern: rx.New(`^(?:hi|hello|hey|dear) (?:\[[a-z_ ]+\]|\{[a-z_ ]+\})\W*$`),
+				Pattern: pitch.One(`^(?:hi|hello|hey|dear) (?:\[[a-z_ ]+\]|\{[a-z_ ]+\})\W*$`),
 			},
 			pitch.Cue{
-				Says: "is a template field that was never filled in", Severity: rule.Medium, AnyVoice: true, Pattern: rx.New(`\{\{? ?[a-z_. ]{2,30}\}\}?`),
+				Says: "is a template field that was never filled in", Severity: rule.Medium, AnyVoice: true, Pattern: pitch.One(`\{\{? ?[a-z_. ]{2,30}\}\}?`),
 				// An email's merge fields are filled when it is sent.
 				Unless: rx.New(`^(?:hi|hello|hey|dear|subject)\b|first_?name|unsubscribe`),
 			},
@@ -61,13 +62,14 @@ type link struct {
 var (
 	leadsNowhere = rx.New(`(?i)^(?:#!?|javascript:.*|todo|tbd|url|link|https?://|mailto:|tel:|\.\.\.|x+|.*(?:insert|your|link|url)[-_](?:link|url|here).*)?$`)
 	standInHost  = rx.New(`(?i)(?://|@|^)(?:[\w-]+\.)*(?:example\.(?:com|org|net)|your-?(?:domain|site|company|website)\.\w+|localhost|127\.0\.0\.1)(?:[/:?#]|$)`)
-	inlineTarget = rx.New(`href=["']([^"']*)["']|(https?://[^\s<>)"]*[^\s<>)".,])`)
+	inlineTarget = pitch.One(`href=["']([^"']*)["']|(https?://[^\s<>)"]*[^\s<>)".,])`)
 	definition   = rx.New(`^\[([^\]^]+)\]: (\S+)$`)
-	declaredID   = rx.New(`\b(?:id|name)=["']([^"']+)["']|\{#([\w-]+)\}`)
+	declaredID   = pitch.One(`\b(?:id|name)=["']([^"']+)["']|\{#([\w-]+)\}`)
 )
 
 func linksOf(page *pitch.Page) []link {
 	var links []link
+	targeted := page.Marks(inlineTarget)
 	for _, s := range page.Statements {
 		from := 0
 		for _, l := range s.Links {
@@ -81,7 +83,10 @@ func linksOf(page *pitch.Page) []link {
 		if m := definition.Index(s.Text); m != nil {
 			links = append(links, link{pitch.Span{Statement: s, Start: m[2], End: m[3]}, s.Text[m[4]:m[5]]})
 		}
-		for _, m := range inlineTarget.AllIndexes(s.Text) {
+		if !targeted[s.Index] {
+			continue
+		}
+		for _, m := range inlineTarget.Pattern().AllIndexes(s.Text) {
 			links = append(links, link{pitch.Span{Statement: s, Start: m[0], End: m[1]}, s.Text[max(m[2], m[4]):max(m[3], m[5])]})
 		}
 	}
@@ -91,12 +96,16 @@ func linksOf(page *pitch.Page) []link {
 // anchorsOf returns the keys of the places that a link within the page can reach.
 func anchorsOf(page *pitch.Page) map[string]bool {
 	anchors := map[string]bool{"top": true}
-	for _, s := range page.Statements {
-		anchors[anchorKey(s.Heading)] = true
+	for i, s := range page.Statements {
+		if i == 0 || s.Heading != page.Statements[i-1].Heading {
+			anchors[anchorKey(s.Heading)] = true
+		}
 		if s.Scope == doc.ScopeHeading {
 			anchors[anchorKey(s.Text)] = true
 		}
-		for _, m := range declaredID.AllGroups(s.Text) {
+	}
+	for s := range page.Candidates(declaredID) {
+		for _, m := range declaredID.Pattern().AllGroups(s.Text) {
 			anchors[anchorKey(m[1]+m[2])] = true
 		}
 	}
@@ -133,7 +142,7 @@ func checkLinks(r pitch.Review) {
 		return
 	}
 	r.Pass.NotChecked("Whether links to other pages work: nothing was fetched.")
-	anchors := anchorsOf(r.Page)
+	anchors := sync.OnceValue(func() map[string]bool { return anchorsOf(r.Page) })
 	// One edit replaces a stand-in host everywhere, so its later uses only inform.
 	var standIn rule.Severity
 	for _, l := range links {
@@ -143,7 +152,7 @@ func checkLinks(r pitch.Review) {
 		case standInHost.Match(l.target):
 			r.Report(l.Span, standIn, fmt.Sprintf("The link %s points at a stand-in address.", l.Quoted()))
 			standIn = rule.Low
-		case r.File.Whole && l.target[0] == '#' && !strings.HasPrefix(l.target, "#/") && !anchors[anchorKey(l.target)]:
+		case r.File.Whole && l.target[0] == '#' && !strings.HasPrefix(l.target, "#/") && !anchors()[anchorKey(l.target)]:
 			r.Report(l.Span, "", fmt.Sprintf("The link %s points at %s, which no heading on this page matches.", l.Quoted(), l.target))
 		}
 	}

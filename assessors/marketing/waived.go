@@ -9,8 +9,8 @@ import (
 
 // Each pattern captures the one word that names the thing, such as "installation".
 var (
-	waivedThing = rx.New(`\b(?:no|zero) ([a-z-]{4,}) (?:fees?|charges?|costs?)\b|(?:^|[^\w-])(?:free|complimentary) ([a-z-]{4,})\b|\b([a-z-]{4,}) (?:is (?:\w+ly )?free\W*$|costs (?:you )?nothing)`)
-	pricedItem  = rx.New(`\b([a-z-]{4,})(?: (?:fee|charge|cost))?(?::| costs?| is| of) (?:just |only )?` + sum + `|` + sum + ` ([a-z-]{4,}) (?:fee|charge)`)
+	waivedThing = pitch.One(`\b(?:no|zero) ([a-z-]{4,}) (?:fees?|charges?|costs?)\b|(?:^|[^\w-])(?:free|complimentary) ([a-z-]{4,})\b|\b([a-z-]{4,}) (?:is (?:\w+ly )?free\W*$|costs (?:you )?nothing)`)
+	pricedItem  = pitch.One(`\b([a-z-]{4,})(?: (?:fee|charge|cost))?(?::| costs?| is| of) (?:just |only )?` + sum + `|` + sum + ` ([a-z-]{4,}) (?:fee|charge)`)
 	// onCondition marks a waiver or a price that holds only for some.
 	onCondition = rx.New(`\b(?:over|above|under|below|otherwise|first|after|then|when|if|unless|worth|normally|usually|was|plans?|tier|trial|express|international|extra|additional|(?:non-)?members (?:get|pay)|with|for)\b`)
 )
@@ -32,8 +32,8 @@ func checkWaivedCharges(r pitch.Review) {
 }
 
 // namedBy returns the word that a pattern captures in its own match.
-func namedBy(pattern *rx.Pattern, at pitch.Span) string {
-	groups := pattern.Groups(at.Lower[at.Start:at.End])
+func namedBy(w *pitch.Wordings, at pitch.Span) string {
+	groups := w.Pattern().Groups(at.Lower[at.Start:at.End])
 	for i := 1; i < len(groups); i++ {
 		if groups[i] != "" {
 			return groups[i]

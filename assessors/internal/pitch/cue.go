@@ -39,7 +39,7 @@ func (s Span) Denied() bool { return denialBefore.Match(s.Before()) || denialAft
 // A Cue is one wording of a fault.
 type Cue struct {
 	// Pattern is matched against lower-case text.
-	Pattern Matcher
+	Pattern *Wordings
 	// Unless, when set, excuses a statement that matches it.
 	Unless *rx.Pattern
 	// Says ends a message that begins with the matched words.
@@ -56,7 +56,7 @@ type Cue struct {
 // Find returns the places where a page uses a cue.
 func (p *Page) Find(cue Cue) []Span {
 	var spans []Span
-	for _, s := range p.Statements {
+	for s, possible := range p.candidates(cue.Pattern) {
 		if cue.Notice && !s.inNotice {
 			continue
 		}
@@ -64,11 +64,10 @@ func (p *Page) Find(cue Cue) []Span {
 		if cue.AnyVoice {
 			text = s.Lower
 		}
-		matches := cue.Pattern.AllIndexes(text)
-		if len(matches) == 0 || cue.Unless != nil && cue.Unless.Match(s.Lower) {
+		if !cue.Pattern.match(text, possible) || cue.Unless != nil && cue.Unless.Match(s.Lower) {
 			continue
 		}
-		for _, m := range matches {
+		for _, m := range cue.Pattern.find(text, possible) {
 			span := Span{s, m[1] - len(strings.TrimLeft(text[m[0]:m[1]], " ")), m[1]}
 			if cue.AnyVoice || !span.Denied() {
 				spans = append(spans, span)
@@ -80,7 +79,9 @@ func (p *Page) Find(cue Cue) []Span {
 
 // Flag reports one use of a cue.
 func (r Review) Flag(at Span, cue Cue) {
-	r.Report(at, cue.Severity, fmt.Sprintf("%s %s.", at.Quoted(), cue.Says))
+	if r.Open(at) {
+		r.Report(at, cue.Severity, fmt.Sprintf("%s %s.", at.Quoted(), cue.Says))
+	}
 }
 
 // Scan reports every use of the cues. The earlier cue speaks for a line.
@@ -99,7 +100,7 @@ func OnCues(cues ...Cue) func(*rule.Pass) { return OnPage(func(r Review) { r.Sca
 type Duty struct {
 	Cue
 	// Needs is what the page must say somewhere.
-	Needs *rx.Pattern
+	Needs *Wordings
 	// Once reports only the first use, for a cue that names a product rather than a claim.
 	Once bool
 }

@@ -3,7 +3,6 @@ package pitch
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -24,11 +23,14 @@ type Page struct {
 	Statements []*Statement
 	// clipped is true when a sentence was longer than longestSentence.
 	clipped bool
+	// size is the length of the statements, and first the number that the index gives the first.
+	size, first int
+	index       func() index
 }
 
 // A Statement is a sentence of a page. Text, Lower and Voice agree on offsets.
 type Statement struct {
-	doc.Sentence
+	*doc.Sentence
 	// Index is the statement's place in Page.Statements.
 	Index int
 	// Voice is Lower with other people's words blanked. A block quotation is
@@ -42,26 +44,41 @@ var firstPerson = rx.New(`\b(?:i|my|me)\b|私|我[^们]`)
 
 // Read returns the page of a prose file.
 func Read(f *doc.File) *Page {
-	page := &Page{File: f}
-	blockLength := map[int]int{}
-	for _, sentence := range f.Sentences() {
-		blockLength[sentence.Block] += len(sentence.Text)
-	}
-	for _, sentence := range f.Sentences() {
+	sentences := f.Sentences()
+	page := &Page{File: f, Statements: make([]*Statement, 0, len(sentences))}
+	statements := make([]Statement, len(sentences))
+	inNotice := false
+	for i := range sentences {
+		sentence := &sentences[i]
+		if i == 0 || sentence.Block != sentences[i-1].Block {
+			inNotice = opensNotice(sentences[i:])
+		}
 		if sentence.Scope == doc.ScopeCode {
 			continue
 		}
-		s := &Statement{Sentence: sentence, Index: len(page.Statements), Voice: sentence.Own(), inNotice: blockLength[sentence.Block] <= longestNotice}
+		s := &statements[i]
+		*s = Statement{Sentence: sentence, Index: len(page.Statements), Voice: sentence.Own(), inNotice: inNotice}
 		if len(s.Text) > longestSentence {
-			end := len(strings.ToValidUTF8(s.Text[:longestSentence], ""))
-			s.Text, s.Lower, s.Voice, page.clipped = s.Text[:end], s.Lower[:end], s.Voice[:end], true
+			clipped, end := *sentence, len(strings.ToValidUTF8(s.Text[:longestSentence], ""))
+			clipped.Text, clipped.Lower = s.Text[:end], s.Lower[:end]
+			s.Sentence, s.Voice, page.clipped = &clipped, s.Voice[:end], true
 		}
 		if s.Scope == doc.ScopeQuote && firstPerson.Match(s.Lower) {
 			s.Voice = ""
 		}
-		page.Statements = append(page.Statements, s)
+		page.Statements, page.size = append(page.Statements, s), page.size+len(s.Text)
 	}
+	shareIndex(page)
 	return page
+}
+
+// opensNotice reports whether the first block of sentences is no longer than longestNotice.
+func opensNotice(sentences []doc.Sentence) bool {
+	length := 0
+	for i := 0; i < len(sentences) && sentences[i].Block == sentences[0].Block && length <= longestNotice; i++ {
+		length += len(sentences[i].Text)
+	}
+	return length <= longestNotice
 }
 
 // Pages are the pages of a pass's document. A slogan or a price list with no
@@ -88,13 +105,9 @@ var Pages = rule.NewMemo(func(p *rule.Pass) []*Page {
 	if len(pages) == 0 {
 		p.NotChecked("The input holds no prose, so no check of claims or wording ran.")
 	}
+	shareIndex(pages...)
 	return pages
 })
-
-// Says reports whether any statement matches.
-func (p *Page) Says(pattern Matcher) bool {
-	return slices.ContainsFunc(p.Statements, func(s *Statement) bool { return pattern.Match(s.Lower) })
-}
 
 // Around returns s with up to before statements above it and after below it.
 func (p *Page) Around(s *Statement, before, after int) []*Statement {
@@ -118,12 +131,14 @@ func OnPage(check func(Review)) func(*rule.Pass) {
 	}
 }
 
+// Open reports whether a finding at a span would be recorded.
+func (r Review) Open(at Span) bool { return at.Changed && !r.reported[at.LineAt(at.Start)] }
+
 // Report records a finding, at most one a line, unless a diff leaves the
 // statement unchanged. An empty severity means the rule's own.
 func (r Review) Report(at Span, severity rule.Severity, message string) {
-	line := at.LineAt(at.Start)
-	if at.Changed && !r.reported[line] {
+	if line := at.LineAt(at.Start); r.Open(at) {
 		r.reported[line] = true
-		r.Pass.Report(rule.Hit{File: r.File, Sentence: &at.Sentence, Number: line, Severity: severity, Message: message})
+		r.Pass.Report(rule.Hit{File: r.File, Sentence: at.Sentence, Number: line, Severity: severity, Message: message})
 	}
 }

@@ -44,3 +44,48 @@ func TestAnEndlessSentenceIsClippedAndSaidToBe(t *testing.T) {
 		t.Errorf("got %q", result.NotChecked)
 	}
 }
+
+// FuzzIndex checks that pages give the same matches with their shared index as without one.
+func FuzzIndex(f *testing.F) {
+	all := []*Wordings{
+		Any(`\bonly \d+ left|\bsale\b.{0,20}\bends`, `残り\d+`), One(`free|free (?:trial|gift)`), One(`^\w+$`), Any(`said " +" twice`),
+	}
+	catalogue.sieveFor(sieveAfter + 1)
+	f.Add("Only 3 left. The SALE soon ends.\n\nFree gift", `He said "hello" twice. 残り3`)
+	f.Add(strings.Repeat("A \"free\" trial. ", 70), "> I got it free.\n\nfree")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		pages := []*Page{Read(doc.ParseProse(first).Files[0]), Read(doc.ParseProse(second).Files[0])}
+		shareIndex(pages...)
+		for _, page := range pages {
+			plain := *page
+			plain.index = func() index { return nil }
+			for _, w := range all {
+				for _, cue := range []Cue{{Pattern: w}, {Pattern: w, AnyVoice: true}} {
+					if got, want := page.Find(cue), plain.Find(cue); !slices.Equal(got, want) || page.Says(w) != plain.Says(w) {
+						t.Errorf("%s: got %v, want %v", w.expression, got, want)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestEqualWordingsShareAnEntry(t *testing.T) {
+	if first := Any(`one|two`); first != Any(`one`, `two`) || first == One(`one|two`) {
+		t.Error("the catalogue does not tell wordings apart by their text and kind")
+	}
+}
+
+func TestLastReadsARunOfOneTextOnce(t *testing.T) {
+	var last Last[string]
+	var read []string
+	for _, text := range []string{"", "", "a", "a", "b"} {
+		last.Of(text, func(text string) string {
+			read = append(read, text)
+			return text
+		})
+	}
+	if !slices.Equal(read, []string{"", "a", "b"}) {
+		t.Errorf("read %q", read)
+	}
+}

@@ -3,44 +3,71 @@ package pitch
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
-// A Matcher is an [rx.Pattern] or [Wordings].
-type Matcher interface {
-	Match(text string) bool
-	AllIndexes(text string) [][]int
+// Wordings are the alternatives of some expressions, which set no flags outside
+// a group. A page's index knows which statements could hold each of them.
+type Wordings struct {
+	// id is the wordings' place in the catalogue.
+	id         int
+	expression string
+	patterns   func() []*rx.Pattern
+	// whole is set for wordings that match as one expression.
+	whole *rx.Pattern
 }
 
-// Wordings are alternatives that are screened and compiled one by one. As one
-// expression they would share a screen that nearly every sentence passes.
-type Wordings struct{ patterns func() []*rx.Pattern }
+// Any returns wordings that are matched one by one, so that their matches may overlap.
+func Any(expressions ...string) *Wordings { return catalogue.enter(expressions, false) }
 
-// Any returns the wordings of expressions, which set no flags outside a group.
-func Any(expressions ...string) *Wordings {
-	return &Wordings{sync.OnceValue(func() []*rx.Pattern {
-		var patterns []*rx.Pattern
-		for _, expression := range expressions {
-			for _, alternative := range alternatives(expression) {
-				patterns = append(patterns, rx.New(alternative))
-			}
-		}
-		return patterns
-	})}
+// One returns wordings that match as their expression does.
+func One(expression string) *Wordings { return catalogue.enter([]string{expression}, true) }
+
+// Pattern returns the expression of wordings made by [One].
+func (w *Wordings) Pattern() *rx.Pattern { return w.whole }
+
+func (w *Wordings) split() []*rx.Pattern {
+	var patterns []*rx.Pattern
+	for _, alternative := range alternatives(w.expression) {
+		patterns = append(patterns, rx.New(alternative))
+	}
+	return patterns
 }
+
+// A choice is a set of wordings' alternatives. Those 64 apart share a bit.
+type choice uint64
+
+const everyAlternative = ^choice(0)
+
+func only(alternative int) choice { return 1 << (alternative % 64) }
 
 // Match reports whether text holds any of the wordings.
-func (w *Wordings) Match(text string) bool {
-	return slices.ContainsFunc(w.patterns(), func(p *rx.Pattern) bool { return p.Match(text) })
+func (w *Wordings) Match(text string) bool { return w.match(text, everyAlternative) }
+
+// match and find take the alternatives that text could hold.
+func (w *Wordings) match(text string, possible choice) bool {
+	if w.whole != nil && possible == everyAlternative {
+		return w.whole.Match(text)
+	}
+	for i, p := range w.patterns() {
+		if possible&only(i) != 0 && p.Match(text) {
+			return true
+		}
+	}
+	return false
 }
 
-// AllIndexes returns the offsets of every wording's matches, from left to right. They may overlap.
-func (w *Wordings) AllIndexes(text string) [][]int {
+// find returns the offsets of every match, from left to right.
+func (w *Wordings) find(text string, possible choice) [][]int {
+	if w.whole != nil {
+		return w.whole.AllIndexes(text)
+	}
 	var matches [][]int
-	for _, p := range w.patterns() {
-		matches = append(matches, p.AllIndexes(text)...)
+	for i, p := range w.patterns() {
+		if possible&only(i) != 0 {
+			matches = append(matches, p.AllIndexes(text)...)
+		}
 	}
 	slices.SortStableFunc(matches, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
 	return matches
