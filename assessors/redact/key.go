@@ -13,6 +13,9 @@ var (
 	keyOpening = rx.New(`^(MII...IBAAK|MII...IBADAN|MHcCAQEE|MIGHAgEAM|MC4CAQAwBQYDK2V|b3BlbnNzaC1rZXktdjE|LS0tLS1CRUdJTiB(SU0EgUFJJVkFURS|QUklWQVRF|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU))`)
 )
 
+// openings holds a part of each start that keyOpening matches.
+const openings = "IBAAK IBADAN MHcCAQEE MIGHAgEAM MC4CAQAw b3BlbnNzaC1r LS0tLS1CRUdJTiB"
+
 const (
 	// minKeyLine is the shortest run of base64 that is taken for part of a key.
 	minKeyLine = 20
@@ -48,10 +51,10 @@ func keyBodies(text string) []Match {
 	return append(matches, keyBody(text, body)...)
 }
 
-// bareKeys finds the keys, from an offset on, that are known by how they begin.
-func bareKeys(line string, from int) []Match {
+// bareKeys finds the keys that are known by how they begin.
+func bareKeys(line string) []Match {
 	var matches []Match
-	for i := from; i+minBareKey <= len(line); i++ {
+	for i := 0; i+minBareKey <= len(line); i++ {
 		end := span(line, i, isBase64Digit)
 		if end-i >= minBareKey && keyOpening.Match(line[i:i+minBareKey]) {
 			matches = append(matches, Match{i, span(line, end, isBase64), PrivateKey, Certain, "private key"})

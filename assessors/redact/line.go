@@ -1,6 +1,12 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/edagent/ed-agent/internal/text/rx"
+)
 
 // Reach is how many bytes ahead of a line bear on what is found in it, apart from a key's header.
 const Reach = 256
@@ -12,11 +18,30 @@ func FindInLine(line string, before func() string) []Match {
 	return merge(inLine(line, before))
 }
 
+// A line is read for a kind of credential only when it holds that kind's cue.
+const (
+	openingCue = 1 << iota
+	prefixCue
+	subjectCue
+)
+
+var cues = sync.OnceValue(func() *rx.Strainer {
+	prefixes := make([]string, 0, 3*len(issuers))
+	for i := range issuers {
+		prefixes = slices.AppendSeq(prefixes, strings.SplitSeq(issuers[i].prefixes, " "))
+	}
+	return rx.NewStrainer(strings.Fields(openings), prefixes, strings.Fields(subjects))
+})
+
 // inLine returns a line's credentials, other than a key's body, in no order.
 func inLine(line string, before func() string) []Match {
 	var matches []Match
-	if run := longRun(line); run < len(line) {
-		matches = append(bareKeys(line, run), tokens(line, run)...)
+	cued := cues().In(line)
+	if cued&openingCue != 0 {
+		matches = bareKeys(line)
+	}
+	if cued&prefixCue != 0 {
+		matches = append(matches, tokens(line)...)
 	}
 	if at := newOperators(line); at.colon < len(line) || at.equals < len(line) {
 		if at.colon < len(line) {
@@ -28,7 +53,10 @@ func inLine(line string, before func() string) []Match {
 			matches = appendAt(matches, assignments(ahead+line, len(ahead)+first), -len(ahead))
 		}
 	}
-	return append(matches, phrases(line)...)
+	if cued&subjectCue != 0 {
+		matches = append(matches, phrases(line)...)
+	}
+	return matches
 }
 
 // appendAt adds matches that were found in a text that starts at offset.
@@ -38,24 +66,6 @@ func appendAt(matches, found []Match, offset int) []Match {
 		matches = append(matches, m)
 	}
 	return matches
-}
-
-// longRun returns where the first run that could hold a token or a key starts,
-// or the length of line. It reads each window backwards, and so steps over most
-// of an ordinary text.
-func longRun(line string) int {
-	for start, checked := 0, 0; start+minToken <= len(line); {
-		end := start + minToken
-		i := end
-		for i > checked && inRun(line[i-1]) {
-			i--
-		}
-		if i == checked {
-			return start
-		}
-		start, checked = i, end
-	}
-	return len(line)
 }
 
 // indexFrom returns the offset of the first c from i on, or the length of text.

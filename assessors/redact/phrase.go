@@ -18,57 +18,53 @@ type phrase struct {
 	password bool
 	// command means that whatever stands there is a credential, however plain.
 	command bool
+	// spansCommas is true when a match may hold a comma, or depends on where the line starts.
+	spansCommas bool
 }
 
 const quotedName = `["']([\w.:-]{3,60})["']`
 
 var phraseList = [...]phrase{
 	{cues: "bearer ", pattern: rx.New(`\bbearer +`), label: "bearer token"},
-	{cues: "authorization", pattern: rx.New(`authorization\W{1,8}(?:basic|token|bearer|apikey) +`), label: "Authorization header", password: true},
-	{cues: "curl", pattern: rx.New(`\bcurl\b.{0,200}? (?:-u|--user) *["']?[\w.@-]+:`), label: "password on a command line", password: true, command: true},
-	{cues: "mysql,mariadb", pattern: rx.New(`\b(?:mysql\w*|mariadb)\b.{0,200}? -p`), label: "password on a command line", password: true, command: true},
-	{cues: "sshpass,docker login,redis-cli", pattern: rx.New(`\b(?:sshpass|docker login\b.{0,200}?) -p *|\bredis-cli\b.{0,200}? -a +`), label: "password on a command line", password: true, command: true},
+	{cues: "authorization", pattern: rx.New(`authorization\W{1,8}(?:basic|token|bearer|apikey) +`), label: "Authorization header", password: true, spansCommas: true},
+	{cues: "curl", pattern: rx.New(`\bcurl\b.{0,200}? (?:-u|--user) *["']?[\w.@-]+:`), label: "password on a command line", password: true, command: true, spansCommas: true},
+	{cues: "mysql,mariadb", pattern: rx.New(`\b(?:mysql\w*|mariadb)\b.{0,200}? -p`), label: "password on a command line", password: true, command: true, spansCommas: true},
+	{cues: "sshpass,docker login,redis-cli", pattern: rx.New(`\b(?:sshpass|docker login\b.{0,200}?) -p *|\bredis-cli\b.{0,200}? -a +`), label: "password on a command line", password: true, command: true, spansCommas: true},
 	{cues: "identified by,identified with, password ", pattern: rx.New(`\bidentified (?:with \w+ )?by +|\b(?:with|login|encrypted) password +`), label: "database password", password: true},
 	{cues: "パスワード,密码,密碼,トークン,密钥", pattern: rx.New(`(?:パスワード|密码|密碼|トークン|密钥) *(?:は|是|为|[:：=]) *`), label: "password", password: true},
-	{cues: "credential,auth(,auth=,auth =,.login(", pattern: rx.New(`(?:credentials?(?:provider)?|basic_?auth|\bauth ?= ?|\.login)\([^(),]{1,80}, *`), label: "password in a call", password: true},
+	{cues: "credential,auth(,auth=,auth =,.login(", pattern: rx.New(`(?:credentials?(?:provider)?|basic_?auth|\bauth ?= ?|\.login)\([^(),]{1,80}, *`), label: "password in a call", password: true, spansCommas: true},
 	{cues: "--", pattern: rx.New(`(?:^|\s)--([a-z-]*(?:password|token|secret|key)) +`)},
 	{cues: "password ,passphrase ,secret ,token is,token for,api key,access key", pattern: rx.New(`\b(password|passphrase|secret|token|api key|access key)(?: for [\w .-]{1,30}?)? is:? +`)},
-	{cues: "api key,access key,secret key", pattern: rx.New(`\b((?:api|access|secret) key)\W{0,2}: *`)},
+	{cues: "api key,access key,secret key", pattern: rx.New(`\b((?:api|access|secret) key)\W{0,2}: *`), spansCommas: true},
 	{cues: "password>,token>,secret>,key>", pattern: rx.New(`<([\w.-]*(?:password|token|secret|key))>`)},
 	{cues: " value=", pattern: rx.New(`\b(?:key|name)=` + quotedName + ` +value=`)},
-	{cues: "env ", pattern: rx.New(`^\W*env +(\w+) +`)},
+	{cues: "env ", pattern: rx.New(`^\W*env +(\w+) +`), spansCommas: true},
 	{cues: "password(,token(,secret(,key(", pattern: rx.New(`\b(\w*(?:password|token|secret|key))\(`)},
 	// A default for an environment variable, or a header or property being set.
-	{cues: `(",(',( `, pattern: rx.New(`\( *` + quotedName + ` *, *`)},
-	{cues: "||,??,?:, or ,:-", pattern: rx.New(`(\w*(?:password|token|secret|key))["']?[\])]? *(?:\|\||\?\?|\?:| or |:-) *`)},
+	{cues: `(",(',( `, pattern: rx.New(`\( *` + quotedName + ` *, *`), spansCommas: true},
+	{cues: `||,??,?:,:-,password or ,token or ,secret or ,key or ," or ,' or ,] or ,) or ,  or `, pattern: rx.New(`(\w*(?:password|token|secret|key))["']?[\])]? *(?:\|\||\?\?|\?:| or |:-) *`)},
 }
 
 // subjects screens lines: every phrase that can yield a credential holds one of these.
-var subjects = rx.NewKeywords([]string{
-	"pass", "pwd", "credential", "secret", "token", "key", "auth", "bearer", "curl", "mysql", "mariadb", "login", "redis-cli", "identified",
-	"パスワード", "密码", "密碼", "トークン", "密钥",
-})
+const subjects = "pass pwd credential secret token key auth bearer curl mysql mariadb login redis-cli identified パスワード 密码 密碼 トークン 密钥"
 
 // phraseCues spares a short-lived process the reading of every pattern.
-var phraseCues = sync.OnceValue(func() *rx.Keywords {
+var phraseCues = sync.OnceValue(func() *rx.Strainer {
 	groups := make([][]string, len(phraseList))
 	for i, p := range phraseList {
 		groups[i] = strings.Split(p.cues, ",")
 	}
-	return rx.NewKeywords(groups...)
+	return rx.NewStrainer(groups...)
 })
 
 // phrases finds credentials in headers, command lines, markup, calls and sentences.
 func phrases(line string) []Match {
-	if subjects.In(line) == 0 {
-		return nil
-	}
 	candidates := phraseCues().In(line)
 	if candidates == 0 {
 		return nil
 	}
 	var matches []Match
-	lower := lowerASCII(line)
+	lower := rx.LowerASCII(line)
 	for i, p := range phraseList {
 		if candidates&(1<<i) != 0 {
 			matches = append(matches, p.find(line, lower)...)
@@ -77,10 +73,32 @@ func phrases(line string) []Match {
 	return matches
 }
 
+// leastClause is the least text that is searched at once.
+const leastClause = 64
+
+// indexes returns the pattern's matches. A long line is searched by clause, so
+// that the slow search for their extent is made only near them.
+func (p phrase) indexes(lower string) [][]int {
+	if p.spansCommas {
+		return p.pattern.AllIndexes(lower)
+	}
+	var all [][]int
+	for start, end := 0, 0; start < len(lower); start = end {
+		end = indexFrom(lower, min(start+leastClause, len(lower)), ',')
+		for _, at := range p.pattern.AllIndexes(lower[start:end]) {
+			for i := range at {
+				at[i] += start
+			}
+			all = append(all, at)
+		}
+	}
+	return all
+}
+
 func (p phrase) find(line, lower string) []Match {
 	var matches []Match
 	readTo := 0
-	for _, at := range p.pattern.AllIndexes(lower) {
+	for _, at := range p.indexes(lower) {
 		if at[1] < readTo {
 			continue
 		}
@@ -107,15 +125,4 @@ func (p phrase) valueAfter(line string, at []int) (Match, bool) {
 	}
 	m := Match{start, end, Named, rate(value, p.password), p.label}
 	return m, p.command || quoted && !strings.Contains(value, " ") && p.password || isRandom(value) || isStrong(value)
-}
-
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(s string) string {
-	lower := []byte(s)
-	for i, c := range lower {
-		if isUpper(c) {
-			lower[i] = c | 0x20
-		}
-	}
-	return string(lower)
 }

@@ -74,11 +74,11 @@ const minToken = 20
 
 var awsKey = rx.New(`^[A-Z0-9]{16}$`)
 
-// tokens finds issuers' tokens from an offset on. Only words that begin a long unbroken run are compared.
-func tokens(text string, from int) []Match {
+// tokens finds issuers' tokens. Only words that begin a long unbroken run are compared.
+func tokens(text string) []Match {
 	var matches []Match
 	runEnd := 0
-	for i := from; i+minToken <= len(text); i++ {
+	for i := 0; i+minToken <= len(text); i++ {
 		if !isAlnum(text[i]) {
 			continue
 		}
@@ -106,7 +106,7 @@ func tokens(text string, from int) []Match {
 
 func tokenAt(text string, i int) (Match, bool) {
 	for _, p := range prefixesByByte()[text[i]] {
-		if text[i+1] != p.text[1] || !strings.HasPrefix(text[i:], p.text) {
+		if !strings.HasPrefix(text[i:], p.text) {
 			continue
 		}
 		start := i + len(p.text)

@@ -2,7 +2,11 @@
 // read too often to leave to a regular expression.
 package cursor
 
-import "strings"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+)
 
 // Spaces are the bytes that \s stands for.
 const Spaces = " \t\n\f\r"
@@ -30,11 +34,22 @@ func (c *Cursor) TakeOne(bytes string) bool {
 func (c *Cursor) Space() bool {
 	const mask uint64 = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r'
 	s, n := *c, 0
+	// Indentation is stepped over eight bytes at a time.
+	for step := 8; step == 8 && n+8 <= len(s); n += step {
+		step = bits.TrailingZeros64(binary.LittleEndian.Uint64([]byte(s[n:n+8]))^0x2020202020202020) / 8
+	}
 	for n < len(s) && mask>>s[n]&1 != 0 {
 		n++
 	}
 	*c = s[n:]
 	return n > 0
+}
+
+// Unindented returns text without its leading [Spaces].
+func Unindented(text string) string {
+	c := Cursor(text)
+	c.Space()
+	return string(c)
 }
 
 // Word takes ASCII letters, digits, underscores and the extra bytes.

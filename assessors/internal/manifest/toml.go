@@ -10,11 +10,9 @@ import (
 )
 
 var (
-	tomlHeader        = rx.New(`^\[\[?([^\]=,]+)\]\]?$`)
 	dependencySection = rx.New(`dependencies$|^(?:dev-)?packages$|^patch\.|^dependency-groups$|^tool\.uv\.sources$`)
 	dependencyTable   = rx.New(`(?:dependencies|^patch\.[\w-]+)\.([\w-]+)$`)
 	tomlVersion       = rx.New(`^["'][\^~<>=! ]*[\d*][^"']*["']$`)
-	tomlField         = rx.New(`\b(version|git|url|path|registry|source|index|rev|tag|package|workspace)\s*=\s*["']?([^"'}]+)`)
 	tomlSetting       = rx.New(`^(?:edition|resolver|python|name|requires|opt-level|debug|target|minversion)$|version$|^(?:requires|min|max)[-_]`)
 )
 
@@ -47,6 +45,19 @@ func (s *tomlScan) enter(section string) {
 	s.section, s.inSection, s.inTable = section, dependencySection.Match(section), dependencyTable.Match(section)
 }
 
+// tomlHeader returns the section that a line opens, or "".
+func tomlHeader(code string) string {
+	c := cursor.Cursor(code)
+	if !c.Take("[") {
+		return ""
+	}
+	section := c.Until("]=,")
+	if c != "]" && c != "]]" {
+		return ""
+	}
+	return cmp.Or(strings.TrimPrefix(section, "["), section)
+}
+
 // tomlEntry splits a line such as `log = "0.4"`. The key is empty for any other line.
 func tomlEntry(code string) (key, value string, inherited bool) {
 	const suffix = ".workspace"
@@ -67,7 +78,7 @@ func tomlEntry(code string) (key, value string, inherited bool) {
 
 func (s *tomlScan) read(l *doc.Line) {
 	code := strings.TrimSpace(l.Code)
-	if header := group(tomlHeader, code); header != "" {
+	if header := tomlHeader(code); header != "" {
 		if s.enter(header); s.inTable {
 			s.found = append(s.found, Dependency{Ecosystem: s.ecosystem, Name: group(dependencyTable, header), Line: l})
 		}
@@ -105,9 +116,37 @@ func (s *tomlScan) read(l *doc.Line) {
 	}
 }
 
+// tomlField takes the next field of a dependency that matters. The name is empty when there is none.
+func tomlField(c *cursor.Cursor) (name, value string) {
+	for *c != "" {
+		switch name = c.Word(""); name {
+		case "":
+			*c = (*c)[1:]
+		case "version", "git", "url", "path", "registry", "source", "index", "rev", "tag", "package", "workspace":
+			field := *c
+			if field.Space(); !field.Take("=") {
+				continue
+			}
+			spaced := field.Space()
+			unquoted := field
+			field.TakeOne(`"'`)
+			if value = field.Until(`"'}`); value != "" {
+				*c = field
+				return name, strings.TrimSpace(value)
+			}
+			if spaced {
+				*c = unquoted
+				return name, ""
+			}
+		}
+	}
+	return "", ""
+}
+
 func (d *Dependency) setFields(text string) {
-	for _, m := range tomlField.AllGroups(text) {
-		switch value := strings.TrimSpace(m[2]); m[1] {
+	for c := cursor.Cursor(text); c != ""; {
+		switch name, value := tomlField(&c); name {
+		case "":
 		case "version":
 			d.Version = cmp.Or(d.Version, value)
 		case "rev", "tag":

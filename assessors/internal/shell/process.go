@@ -2,8 +2,10 @@ package shell
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -17,7 +19,7 @@ var (
 	scriptLabel   = rx.New(`\bscript:\s*`)
 )
 
-var processCues = rx.NewSet(startsProcess)
+var processCues = sync.OnceValue(func() *rx.Strainer { return rx.NewStrainer(startsProcess.Literals()) })
 
 func isProgram(lang doc.Lang) bool {
 	switch lang {
@@ -29,7 +31,7 @@ func isProgram(lang doc.Lang) bool {
 }
 
 func mayStartProcess(l *doc.Line) bool {
-	return len(l.Code) <= MaxLine && processCues.Candidates(strings.TrimSpace(l.Bare)) != 0
+	return len(l.Code) <= MaxLine && processCues().In(cursor.Unindented(l.Bare)) != 0
 }
 
 // startsProcesses reports whether any line of a program is a call that starts one.

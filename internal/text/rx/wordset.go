@@ -12,7 +12,7 @@ import (
 type WordSet struct {
 	patterns []*Pattern
 	once     sync.Once
-	keywords *Keywords
+	strainer *Strainer
 }
 
 // NewWordSet takes up to 64 patterns.
@@ -28,14 +28,14 @@ func (s *WordSet) build() {
 			groups[i] = append(groups[i], slices.MaxFunc(strings.Split(literal, " "), func(a, b string) int { return len(a) - len(b) }))
 		}
 	}
-	s.keywords = NewKeywords(groups...)
+	s.strainer = NewStrainer(groups...)
 }
 
 // Candidates returns a mask whose bit i is clear only if pattern i matches no
 // part of text. The masks of several texts may be combined with |.
 func (s *WordSet) Candidates(text string) uint64 {
 	s.once.Do(s.build)
-	return s.keywords.In(text)
+	return s.strainer.In(text)
 }
 
 // Mask returns the bits of the given patterns, which must be in the set.

@@ -1,9 +1,8 @@
 package destructive
 
 import (
-	"strings"
-
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -39,7 +38,7 @@ func cuedLines(f *doc.File) (cued []cuedLine, tooLong bool) {
 		l := &f.Lines[i]
 		if len(l.Code) > shell.MaxLine {
 			tooLong = tooLong || l.Op == doc.Added
-		} else if code := strings.TrimSpace(l.Code); code != "" && !onlyCommands {
+		} else if code := cursor.Unindented(l.Code); code != "" && !onlyCommands {
 			if cues := lineCues.Candidates(code); cues != 0 {
 				cued = append(cued, cuedLine{l, cues, before, after})
 			}

@@ -39,7 +39,7 @@ func (s *scan) readSQL(i int) {
 	if s.file.Lang.IsData() && (s.file.Role != doc.RoleMigration || s.file.Lang == doc.JSON) || !isSQL && !s.file.Lang.IsData() && l.Code == l.Bare {
 		return
 	}
-	starts := sqlStart.AllIndexes(asciiLower(l.Code))
+	starts := sqlStart.AllIndexes(rx.LowerASCII(l.Code))
 	for _, m := range starts[:min(len(starts), maxStatements)] {
 		at := m[2]
 		inString := at >= len(l.Bare) || l.Bare[at] == ' '
@@ -62,16 +62,6 @@ func (s *scan) readSQL(i int) {
 // isListed reports whether line i is an entry in a list of strings, and not an argument of a call that runs it.
 func (s *scan) isListed(i int) bool {
 	return listItem.Match(s.lines[i].Code) && s.file.Role != doc.RoleMigration && (i == 0 || !executes.Match(s.lines[i-1].Bare))
-}
-
-func asciiLower(s string) string {
-	b := []byte(s)
-	for i, c := range b {
-		if 'A' <= c && c <= 'Z' {
-			b[i] = c + 'a' - 'A'
-		}
-	}
-	return string(b)
 }
 
 var nextStatement = rx.New(`(?i)^\s*(?:(?:go|sql|eos|eof|eosql|query)\s*$|(?:drop (?:table|database)|create|insert|delete from|alter table|truncate|commit)\b)`)

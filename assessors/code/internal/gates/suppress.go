@@ -29,9 +29,8 @@ const topLines = 3
 
 // isDirective reports whether code starts as the attributes, pragmas and annotations above do.
 func isDirective(code string) bool {
-	c := cursor.Cursor(code)
-	c.Space()
-	return c != "" && (c[0] == '#' || c[0] == '@' || c[0] == '[')
+	code = cursor.Unindented(code)
+	return code != "" && (code[0] == '#' || code[0] == '@' || code[0] == '[')
 }
 
 func suppressesFile(l *doc.Line) bool {
