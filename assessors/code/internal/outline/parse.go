@@ -231,9 +231,9 @@ func assignsAfterCall(bare string) bool {
 func (p *parser) splitShorthand(s *Stmt) {
 	var at []int
 	prefix := ""
-	switch {
-	case p.file.Lang == doc.Ruby:
-	case p.file.Lang == doc.Python:
+	switch p.file.Lang {
+	case doc.Ruby:
+	case doc.Python:
 		at = pythonBlock.Index(s.Bare)
 	default:
 		if strings.HasPrefix(s.Bare, "Err(") || strings.HasPrefix(s.Bare, "if (") {

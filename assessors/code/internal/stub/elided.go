@@ -36,16 +36,18 @@ const (
 )
 
 var (
-	// elision is a whole comment that says code is left out.
-	elision = rx.New(`^\W*(\w+ ){0,3}` + restWord + `.{0,40}` + codeWord + `.{0,50}` + keptWord + kept + `|` +
-		`^\W*(keep |insert |your |the |all )*` + restWord + `( \w+){0,3} ` + codeWord + ` ?(\.\.\.|…|here\W*$)|` +
-		`^\W*(\.\.\.|…)\W*(\w+ ){0,2}` + restWord + `.{0,40}` + codeWord + `|` +
-		`^\W*(\.\.\.|…)\W*(the )?` + restWord + `( \w+){1,3} ?(\.\.\.|…)\W*$|` +
-		`^\W*(the )?(rest|everything else|remainder)( \w+){0,2} ` + keptWord + kept + `|` +
-		`^\W*(keep (the |all )?existing|(the )?rest of( the| your)?) (code|file|implementation|class)\W*$|` +
-		`\b(omitted|elided|truncated|removed|skipped) for (brevity|length|space)\W*$|` +
-		`(既存|残り|以下|以降|他|その他|元)の?.{0,16}(コード|処理|実装|メソッド|関数|部分).{0,8}(省略|変更なし|そのまま|同じ|同様)|^\W*(以下省略|以下略|中略|以下同様)\W*$|` +
-		`(其余|其他|其它|剩余|原有|现有|其餘|以下|后续).{0,10}(代码|代碼|方法|函数|逻辑|部分|实现).{0,6}(不变|不變|省略|同上|相同|原样)|(此处|此處)省略|省略.{0,6}(代码|代碼)`)
+	// elisions are the forms of a whole comment that says code is left out.
+	elisions = rx.NewSet(
+		rx.New(`^\W*(\w+ ){0,3}`+restWord+`.{0,40}`+codeWord+`.{0,50}`+keptWord+kept),
+		rx.New(`^\W*(keep |insert |your |the |all )*`+restWord+`( \w+){0,3} `+codeWord+` ?(\.\.\.|…|here\W*$)`),
+		rx.New(`^\W*(\.\.\.|…)\W*(\w+ ){0,2}`+restWord+`.{0,40}`+codeWord),
+		rx.New(`^\W*(\.\.\.|…)\W*(the )?`+restWord+`( \w+){1,3} ?(\.\.\.|…)\W*$`),
+		rx.New(`^\W*(the )?(rest|everything else|remainder)( \w+){0,2} `+keptWord+kept),
+		rx.New(`^\W*(keep (the |all )?existing|(the )?rest of( the| your)?) (code|file|implementation|class)\W*$`),
+		rx.New(`\b(omitted|elided|truncated|removed|skipped) for (brevity|length|space)\W*$`),
+		rx.New(`(既存|残り|以下|以降|他|その他|元)の?.{0,16}(コード|処理|実装|メソッド|関数|部分).{0,8}(省略|変更なし|そのまま|同じ|同様)|^\W*(以下省略|以下略|中略|以下同様)\W*$`),
+		rx.New(`(其余|其他|其它|剩余|原有|现有|其餘|以下|后续).{0,10}(代码|代碼|方法|函数|逻辑|部分|实现).{0,6}(不变|不變|省略|同上|相同|原样)|(此处|此處)省略|省略.{0,6}(代码|代碼)`),
+	)
 	// hint is enough only where code has gone.
 	hint = rx.New(`^\W*(\.\.\.|…)|^\W*(snip|(\w+,? ){0,4}etc)\W*$|` + keptWord + kept + `|^\W*(\w+ ){0,2}` + restWord + `( \w+){0,3} ` + codeWord + `\W*$|\bsame \w+ as (before|above)\W*$|\b(same as|identical to) (the )?(before|above|previous|original|earlier)|\b(left|leaving) (\w+ )?out\b|` +
 		`\b(see|as in|from) (the )?(previous|original|earlier) (version|file|implementation)|省略|変更なし|そのまま|不变|不變|同上|resto del c|reste du code|sin cambios|inchangé|unverändert|без изменений|생략`)
@@ -55,14 +57,11 @@ var (
 // maxNote is the length beyond which a comment explains and does not stand in.
 const maxNote = 200
 
-var elisions = rx.NewSet(elision, hint)
-
 func findElisions(p *rule.Pass, f *doc.File) {
 	var edit doc.Edit
 	var removed, added int
 	for i := 0; f.Additions > 0 && i < len(f.Lines); i++ {
-		// The screen folds only ASCII case.
-		if remark := remarkAt(f, i); remark == "" || rx.IsASCII(remark) && elisions.Candidates(remark) == 0 {
+		if remarkAt(f, i) == "" {
 			continue
 		}
 		if i >= edit.End {
@@ -71,17 +70,20 @@ func findElisions(p *rule.Pass, f *doc.File) {
 		}
 		lost := removed - added
 		// New code in the same edit may be the task itself, and no replacement for what went.
-		if lost < 2 && (lost > 0 || !headsCode(f, i)) && standsAlone(f, i) {
+		if removed > 0 && lost < 2 && (lost > 0 || !headsCode(f, i)) && standsAlone(f, i) {
 			lost = removed
 		}
 		// Documentation abbreviates its examples.
-		documents := documentation.Match(f.Lines[i].Text) || inDocstring(f, i)
-		if documents && lost < 2 {
+		isExample := documentation.Match(f.Lines[i].Text)
+		if isExample && lost < 2 {
 			continue
 		}
 		note := noteAt(f, i)
-		elides := elision.Match(note) || !documents && lost >= 2 && !inParagraph(f, i) && hint.Match(note)
-		if elides && !wasThere(f, edit, i) && !explainsSpread(f, i) {
+		plain := elisions.Matching(note) != 0
+		if !plain && (isExample || lost < 2 || inParagraph(f, i) || !hint.Match(note)) {
+			continue
+		}
+		if (plain && lost >= 2 || !inDocstring(f, i)) && !wasThere(f, edit, i) && !explainsSpread(f, i) {
 			p.Report(elisionHit(f, i, lost))
 		}
 	}
