@@ -28,11 +28,10 @@ type statementSense struct {
 }
 
 var (
-	statementEnd = rx.New(`; |, (?:but|so|then|and (?:we|then|i))\b| (?:but|because|so that|so we|so it|to avoid) | (without|rather than|instead of|and (?:do |will )?not|and leave|and keep|while (?:leaving|keeping)) |, (not|leaving|keeping) |，|が、`)
-	negation     = rx.New(`^\W*(?:without|rather than|instead of|leav(?:e|ing)|keep(?:ing)?)\b|\b(?:not|no|never|none|nothing|neither|nor|cannot|avoids?|avoiding|unchanged|untouched|(?:stays?|remains?) the same|as[- ]is|alone|out of scope|off[- ]limits|later|follow-up|future|next (?:quarter|release|sprint)|separate (?:pr|change|ticket)|deferred|rejected|ruled out|decided against)\b|n't\b|ない|ません|せず|対象外|不[会要做改修变再]|无需|没有`)
-	supposition  = rx.New(`\?$|^\W*(?:if|should|whether)\b|\b(?:could|might|would|considered|already|previously|last (?:year|month|week|quarter|release)|was|were|used to|(?:another|other) teams?|ago)\b|^\w+ing .* (?:is|are) `)
-	ruledOut     = rx.New(`(?i)non-?goals?|out of scope|not in scope|will not|won't|not doing|do not|alternatives?|rejected|future|follow-?ups?|later|対象外|非目标`)
-	background   = rx.New(`(?i)background|context|history|current (?:state|behaviou?r)|open questions|\bthreats?\b|spoofing|tampering|repudiation|information disclosure|denial of service|elevation of privilege`)
+	negation    = rx.New(`^\W*(?:without|rather than|instead of|leav(?:e|ing)|keep(?:ing)?)\b|\b(?:not|no|never|none|nothing|neither|nor|cannot|avoids?|avoiding|unchanged|untouched|(?:stays?|remains?) the same|as[- ]is|alone|out of scope|off[- ]limits|later|follow-up|future|next (?:quarter|release|sprint)|separate (?:pr|change|ticket)|deferred|rejected|ruled out|decided against)\b|n't\b|ない|ません|せず|対象外|不[会要做改修变再]|无需|没有`)
+	supposition = rx.New(`\?$|^\W*(?:if|should|whether)\b|\b(?:could|might|would|considered|already|previously|last (?:year|month|week|quarter|release)|was|were|used to|(?:another|other) teams?|ago)\b|^\w+ing .* (?:is|are) `)
+	ruledOut    = rx.New(`(?i)non-?goals?|out of scope|not in scope|will not|won't|not doing|do not|alternatives?|rejected|future|follow-?ups?|later|対象外|非目标`)
+	background  = rx.New(`(?i)background|context|history|current (?:state|behaviou?r)|open questions|\bthreats?\b|spoofing|tampering|repudiation|information disclosure|denial of service|elevation of privilege`)
 )
 
 // A plan is a text cut into statements. Its table has a row for each.
@@ -55,15 +54,8 @@ var plans = rule.NewMemo(func(p *rule.Pass) *plan {
 	sentences := p.Doc.Sentences()
 	all := make([]statement, 0, len(sentences)+len(sentences)/4)
 	for i := 0; i < len(sentences) && !p.Cancelled(); i++ {
-		s, start := &sentences[i], 0
-		emit := func(end int) { all = append(all, statement{text: s.Lower[start:min(end, start+maxLine)], sentence: s}) }
-		for _, at := range statementEnd.AllIndexes(s.Lower) {
-			emit(at[0])
-			if start = max(at[2], at[4]); start < 0 {
-				start = at[1]
-			}
-		}
-		emit(len(s.Lower))
+		s := &sentences[i]
+		eachClause(s.Lower, func(text string) { all = append(all, statement{text: text[:min(len(text), maxLine)], sentence: s}) })
 	}
 	return &plan{table: newTable(len(all), func(i int) string { return all[i].text }), file: p.Doc.Files[0], statements: all}
 })

@@ -42,7 +42,7 @@ func IsFile(word string) bool {
 
 // IsPath reports whether a word names a file, a directory or a glob.
 func IsPath(word string) bool {
-	if !strings.ContainsAny(word, `./\*`) && !strings.HasSuffix(word, "file") && word != "CODEOWNERS" {
+	if !mayHoldPath(word) {
 		return false
 	}
 	word = strings.ReplaceAll(word, `\`, "/")
@@ -50,8 +50,20 @@ func IsPath(word string) bool {
 		strings.ContainsAny(word, "/*") && pathLike.Match(word) && !wordPair.Match(word) && strings.Trim(word, "/*") != ""
 }
 
+func mayHoldPath(text string) bool {
+	for _, mark := range [...]string{".", "/", `\`, "*", "file", "CODEOWNERS"} {
+		if strings.Contains(text, mark) {
+			return true
+		}
+	}
+	return false
+}
+
 // Paths returns the words of a text that name files or directories, with their offsets.
 func Paths(text string) (paths []string, offsets []int) {
+	if !mayHoldPath(strings.TrimRight(text, ".")) {
+		return nil, nil
+	}
 	for start, end := nextPathWord(text, 0); end > 0; start, end = nextPathWord(text, end) {
 		if word := strings.TrimRight(text[start:end], "."); IsPath(word) {
 			paths, offsets = append(paths, word), append(offsets, start)

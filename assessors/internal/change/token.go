@@ -91,9 +91,7 @@ func nextOperator(code string, from int) (start, end int) {
 
 // nextPathWord finds a run of the characters that paths are made of, with any scheme before it.
 func nextPathWord(text string, from int) (start, end int) {
-	isPart := func(i int) bool {
-		return isWordAt(text, i) || i < len(text) && text[i] > ' ' && strings.IndexByte(`.*@~/\-`, text[i]) >= 0
-	}
+	isPart := func(i int) bool { return i < len(text) && inPath(text[i]) }
 	for start = from; !isPart(start); start++ {
 		if start >= len(text) {
 			return 0, 0
@@ -109,6 +107,10 @@ func nextPathWord(text string, from int) (start, end int) {
 		end++
 	}
 	return start, end
+}
+
+func inPath(c byte) bool {
+	return c|0x20-'a' < 26 || c-'-' <= '9'-'-' || c == '_' || c == '*' || c == '@' || c == '~' || c == '\\'
 }
 
 func isDigit(c byte) bool { return c-'0' < 10 }

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // An Index is a numbered list of texts, its rows. It reads them when they are
@@ -28,8 +29,9 @@ func New(rows int, text func(row int) string) *Index { return &Index{rows: rows,
 func (x *Index) Rows(name string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		needle := appendFolded(nil, name)
+		rare := rarest(needle)
 		for i := 0; i < len(x.chunks) || x.grow(); i++ {
-			if !x.chunks[i].each(needle, yield) {
+			if !x.chunks[i].each(needle, rare, yield) {
 				return
 			}
 		}
@@ -69,11 +71,11 @@ type chunk struct {
 	sheets []sheet
 }
 
-// A sheet says, for the hash of three bytes, in which of its blocks they occur.
+// A sheet says, for the hash of four bytes, in which of its blocks they occur.
 // A block counts the opening of the next as its own.
 type sheet [1 << gramBits]uint64
 
-func gram(threeBytes uint32) uint32 { return threeBytes << 8 * 0x9e3779b1 >> (32 - gramBits) }
+func gram(fourBytes uint32) uint32 { return fourBytes * 0x9e3779b1 >> (32 - gramBits) }
 
 // grow reads one more chunk, and reports whether there was one.
 func (x *Index) grow() bool {
@@ -108,8 +110,8 @@ func (c *chunk) makeSheets() {
 
 // blocks returns the blocks in which needle may start.
 func (s *sheet) blocks(needle []byte) uint64 {
-	found, last := ^uint64(0), uint32(needle[0])<<8|uint32(needle[1])
-	for _, b := range needle[2:min(len(needle), opening)] {
+	found, last := ^uint64(0), uint32(needle[0])<<16|uint32(needle[1])<<8|uint32(needle[2])
+	for _, b := range needle[3:min(len(needle), opening)] {
 		last = last<<8 | uint32(b)
 		found &= s[gram(last)]
 	}
@@ -117,12 +119,12 @@ func (s *sheet) blocks(needle []byte) uint64 {
 }
 
 // each yields the rows that hold needle, and reports whether more are wanted.
-func (c *chunk) each(needle []byte, yield func(int) bool) bool {
+func (c *chunk) each(needle []byte, rare int, yield func(int) bool) bool {
 	if c.scans++; c.scans == scansBeforeSheets && len(c.text) > 4*blockSize {
 		c.makeSheets()
 	}
-	scan := cursor{chunk: c, needle: needle}
-	if c.sheets == nil || len(needle) < 3 {
+	scan := cursor{chunk: c, needle: needle, rare: rare}
+	if c.sheets == nil || len(needle) < 4 {
 		return scan.between(0, len(c.text), yield)
 	}
 	for i := range c.sheets {
@@ -140,6 +142,8 @@ func (c *chunk) each(needle []byte, yield func(int) bool) bool {
 type cursor struct {
 	*chunk
 	needle []byte
+	// rare is the offset of the needle's byte that is looked for first.
+	rare int
 	// row is the first that may still be yielded, and from is where it starts.
 	row, from int
 }
@@ -147,16 +151,36 @@ type cursor struct {
 // between yields the rows of the matches that start between two offsets.
 func (c *cursor) between(start, end int, yield func(int) bool) bool {
 	text := c.text[:min(end+max(len(c.needle)-1, 0), len(c.text))]
-	for start = max(start, c.from); start < end; start = c.from {
-		at := bytes.Index(text[start:], c.needle)
+	for start = max(start, c.from); start < end && start+c.rare <= len(text); start = max(start+1, c.from) {
+		at := bytes.Index(text[start+c.rare:], c.needle[c.rare:])
 		if at < 0 {
 			break
 		}
-		skipped, _ := slices.BinarySearch(c.ends[c.row:], int32(start+at+1))
+		if start += at; !bytes.HasPrefix(text[start:], c.needle[:c.rare]) {
+			continue
+		}
+		skipped, _ := slices.BinarySearch(c.ends[c.row:], int32(start+1))
 		row := c.row + skipped
 		if c.row, c.from = row+1, int(c.ends[row]); !yield(c.firstRow + row) {
 			return false
 		}
 	}
 	return true
+}
+
+// rarest returns the offset of the byte, near the start of a needle, that text holds least often.
+func rarest(needle []byte) int {
+	// The first byte of a character beyond ASCII is shared by a whole script.
+	const commonestFirst = " \xe3\xe4\xe5\xd0\xd1etarsniolcd.upm,(=)fh\"g/01b:yvwkx"
+	best, bestRank := 0, -1
+	for i, c := range needle[:min(len(needle), opening)] {
+		rank := strings.IndexByte(commonestFirst, c)
+		if rank < 0 {
+			return i
+		}
+		if rank > bestRank {
+			best, bestRank = i, rank
+		}
+	}
+	return best
 }

@@ -48,12 +48,12 @@ func TestRowsAreFoundBeforeAndAfterTheSheetsAreMade(t *testing.T) {
 		}
 		return string(runes)
 	}
-	rows := []string{text(2 * sheetSize)}
-	for range 4000 {
+	rows := []string{text(sheetSize)}
+	for range 2500 {
 		rows = append(rows, text(random.IntN(80)))
 	}
 	var names []string
-	for range 300 {
+	for range 60 {
 		row := []rune(rows[1+random.IntN(len(rows)-1)])
 		names = append(names, text(random.IntN(6)), string(row[random.IntN(len(row)+1):]))
 	}

@@ -48,20 +48,17 @@ type Decl struct {
 // maxLine bounds the part of a line that is searched for a declaration.
 const maxLine = 400
 
-const modifiers = `^(?:@\w+ )?(?:(?:export|default|declare|public|private|fileprivate|protected|internal|open|static|final|abstract|sealed|partial|async|unsafe|override|virtual|readonly|data|inline|suspend|synchronized|extern|const|pub(?:\([^)]*\))?) +)*`
-
 var (
-	modifierRun = rx.New(modifiers)
 	goFunc      = rx.New(`^func (?:\((?:\w+ )?\*?(\w+)[^)]*\) )?(\w+)`)
 	goMember    = rx.New(`^([A-Za-z]\w*)(\(| +[\w*\[])`)
-	keywordFunc = rx.New(modifiers + `(?:def|fn|fun|func|function\*?|rpc) +(?:<[^>]*> *)?(?:\w+\.)?([\w$]+[?!]?)`)
-	keywordType = rx.New(modifiers + `(?:enum class|class|struct|interface|enum|trait|type|record|module|object|protocol|message|impl(?:<[^>]*>)?(?: [\w:<>]+ for)?) +([A-Za-z_$][\w$]*)(?:$|[^=\w$]|=)`)
-	arrowFunc   = rx.New(modifiers + `(?:let |var )?([\w$]+)(?:: [^=]+)? = (?:async )?(?:function\b|(?:<[^>]*>)?\([^()]*(?:\)[^=()]*=>|$)|\w+ =>)`)
-	typedFunc   = rx.New(modifiers + `(?:<[^>]*> )?(?:([\w.:]+(?:<.*>)?[\[\]?*&]*) +[*&]*)?(?:\w+::)?(#?[\w$]+)(?:<[^()]*>)?\(`)
-	keywordVal  = rx.New(modifiers + `(?:const|let|var|val|static) +(?:mut )?([\w$]+) *(?:[:=;]|[\w.\[\]*]+ *(?:=|$))`)
+	keywordFunc = rx.New(`^(?:def|fn|fun|func|function\*?|rpc) +(?:<[^>]*> *)?(?:\w+\.)?([\w$]+[?!]?)`)
+	keywordType = rx.New(`^(?:enum class|class|struct|interface|enum|trait|type|record|module|object|protocol|message|impl(?:<[^>]*>)?(?: [\w:<>]+ for)?) +([A-Za-z_$][\w$]*)(?:$|[^=\w$]|=)`)
+	arrowFunc   = rx.New(`^(?:let |var )?([\w$]+)(?:: [^=]+)? = (?:async )?(?:function\b|(?:<[^>]*>)?\([^()]*(?:\)[^=()]*=>|$)|\w+ =>)`)
+	typedFunc   = rx.New(`^(?:<[^>]*> )?(?:([\w.:]+(?:<.*>)?[\[\]?*&]*) +[*&]*)?(?:\w+::)?(#?[\w$]+)(?:<[^()]*>)?\(`)
+	keywordVal  = rx.New(`^(?:const|let|var|val|static) +(?:mut )?([\w$]+) *(?:[:=;]|[\w.\[\]*]+ *(?:=|$))`)
 	constant    = rx.New(`^([A-Za-z_]\w*) *(?:: [^=]+)?= `)
 	typedField  = rx.New(`^(?:public|protected|private|internal) [^(=]*?\$?(\w+) *(?:[;={]|$)`)
-	namedField  = rx.New(modifiers + `(\w+)\??: *\S`)
+	namedField  = rx.New(`^(\w+)\??: *\S`)
 	opensBody   = rx.New(`(?:\)[^;()=]*\{\}?|\()$`)
 	hidden      = rx.New(`\b(?:private|internal|fileprivate)\b|^#`)
 	exposed     = rx.New(`\b(?:public|protected|open)\b`)
@@ -78,14 +75,18 @@ func declared(lang doc.Lang, code string, parent *Decl) (Decl, bool) {
 			return Decl{Name: m[2], Owner: m[1]}, true
 		}
 	}
-	if m := keywordFunc.Groups(code); m != nil {
-		return Decl{Name: m[1]}, true
+	switch rest := code[modifiersEnd(code):]; rest[:min(len(rest), 3)] {
+	case "def", "fn ", "fun", "rpc":
+		if m := keywordFunc.Groups(rest); m != nil {
+			return Decl{Name: m[1]}, true
+		}
+	case "enu", "cla", "str", "int", "tra", "typ", "rec", "mod", "obj", "pro", "mes", "imp":
+		if m := keywordType.Groups(rest); m != nil {
+			return Decl{Name: m[1], Kind: Type}, true
+		}
 	}
-	if m := keywordType.Groups(code); m != nil && !strings.HasPrefix(code, "type:") {
-		return Decl{Name: m[1], Kind: Type}, true
-	}
-	if lang == doc.JavaScript {
-		if m := arrowFunc.Groups(code); m != nil {
+	if lang == doc.JavaScript && strings.Contains(code, " = ") {
+		if m := afterModifiers(arrowFunc, code); m != nil {
 			return Decl{Name: m[1]}, true
 		}
 	}
@@ -97,7 +98,7 @@ func declared(lang doc.Lang, code string, parent *Decl) (Decl, bool) {
 
 // member reads what can be declared only outside a function body.
 func member(lang doc.Lang, code string, inType bool) (Decl, bool) {
-	if m := keywordVal.Groups(code); m != nil {
+	if m := afterModifiers(keywordVal, code); m != nil {
 		return Decl{Name: m[1], Kind: Value}, true
 	}
 	if name := method(lang, code, inType); name != "" {
@@ -106,14 +107,16 @@ func member(lang doc.Lang, code string, inType bool) (Decl, bool) {
 	if m := constant.Groups(code); m != nil && (!inType || m[1] == strings.ToUpper(m[1])) {
 		return Decl{Name: m[1], Kind: Value}, true
 	}
-	field := typedField
+	var m []string
 	switch {
 	case inType && lang == doc.Go:
-		field = goMember
+		m = goMember.Groups(code)
 	case inType && (lang == doc.JavaScript || lang == doc.Rust || lang == doc.Python):
-		field = namedField
+		m = afterModifiers(namedField, code)
+	default:
+		m = typedField.Groups(code)
 	}
-	if m := field.Groups(code); m != nil {
+	if m != nil {
 		return Decl{Name: m[1], Kind: Field}, true
 	}
 	return Decl{}, false
@@ -124,7 +127,7 @@ func method(lang doc.Lang, code string, inType bool) string {
 	if !slices.Contains([]doc.Lang{doc.Java, doc.CSharp, doc.C, doc.Dart, doc.Groovy, doc.JavaScript, doc.Unknown}, lang) {
 		return ""
 	}
-	m := typedFunc.Groups(code)
+	m := afterModifiers(typedFunc, code)
 	switch {
 	case m == nil || slices.Contains(statements, m[1]) || slices.Contains(statements, m[2]):
 		return ""
@@ -140,24 +143,24 @@ func isPublic(lang doc.Lang, d *Decl, code string, parent *Decl) bool {
 	if parent != nil && (parent.Kind != Type || !parent.Public && lang != doc.Rust) || parent == nil && d.indent > 0 && d.Kind == Value {
 		return false
 	}
-	head := func() string { return modifierRun.Find(code[:min(len(code), maxLine)]) }
+	head := code[:modifiersEnd(code[:min(len(code), maxLine)])]
 	switch lang {
 	case doc.Go:
 		return capitalised(d.Name) && (d.Owner == "" || capitalised(d.Owner))
 	case doc.JavaScript:
-		return strings.HasPrefix(code, "export ") || parent != nil && !hidden.Match(head()) && !strings.ContainsAny(d.Name[:1], "_#")
+		return strings.HasPrefix(code, "export ") || parent != nil && !hidden.Match(head) && !strings.ContainsAny(d.Name[:1], "_#")
 	case doc.Rust:
 		return strings.HasPrefix(code, "pub ")
 	case doc.Python, doc.Dart:
 		return (d.Name[0] != '_' || d.Name == "__init__") && (d.Kind != Value || d.Name == strings.ToUpper(d.Name))
 	case doc.Ruby:
-		return !hidden.Match(head()) && (parent == nil || !parent.sealed)
+		return !hidden.Match(head) && (parent == nil || !parent.sealed)
 	case doc.Java, doc.CSharp, doc.Swift:
-		return exposed.Match(head()) || parent != nil && strings.Contains(parent.Signature, "interface") && !hidden.Match(head())
+		return exposed.Match(head) || parent != nil && strings.Contains(parent.Signature, "interface") && !hidden.Match(head)
 	case doc.C:
-		return !strings.Contains(head(), "static")
+		return !strings.Contains(head, "static")
 	default:
-		return !hidden.Match(head())
+		return !hidden.Match(head)
 	}
 }
 

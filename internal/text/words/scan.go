@@ -98,6 +98,14 @@ func (s *Scanner) Next() bool {
 	return false
 }
 
+// skipTo moves on to the last ASCII separator before an offset, if that is ahead.
+func (s *Scanner) skipTo(offset int) {
+	for offset > s.end && classes[s.text[offset]] != separator {
+		offset--
+	}
+	s.end = max(s.end, offset)
+}
+
 // nextPair moves to the last character read and the one after it, if that is Japanese or Chinese too.
 func (s *Scanner) nextPair() bool {
 	c, size := s.at(s.end)
