@@ -70,3 +70,22 @@ func TestOf(t *testing.T) {
 		}
 	}
 }
+
+func TestParseReadsEndlessNestingAsWords(t *testing.T) {
+	script := "let " + strings.Repeat("!", maxScript) + "1\nrm -r a"
+	if commands := Parse(script); len(commands) != 2 || commands[0].Name != "let" || commands[1].String() != "rm -r a" {
+		t.Errorf("got %d commands", len(commands))
+	}
+}
+
+func TestALongPipeFeedsFewCommands(t *testing.T) {
+	fed := 0
+	for _, c := range Parse("echo " + strings.Repeat("a", 1<<16) + " | (" + strings.Repeat("sh;", 100) + ")") {
+		if c.From != nil {
+			fed++
+		}
+	}
+	if fed != 16 {
+		t.Errorf("%d commands are fed, want 16", fed)
+	}
+}
