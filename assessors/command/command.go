@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/edagent/ed-agent/assessors/internal/allowance"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
 	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -31,6 +32,8 @@ const (
 	Tampering Kind = "tampering"
 	// SetUp changes how ed-agent is set up in a host.
 	SetUp Kind = "set-up"
+	// Unreadable expands to far more than its own length, so the rest of it was not read.
+	Unreadable Kind = "unreadable"
 )
 
 // An Act is something that the line does whatever the state of the files.
@@ -60,15 +63,20 @@ const (
 	maxDepth = 4
 	// maxValue bounds a variable, which could otherwise double with each assignment.
 	maxValue = 4096
+	// maxGrowth bounds what a line expands to, as a multiple of its length.
+	maxGrowth = 16
 )
 
 // Read returns the effects of a command line or script. Quoted text and
 // here-documents count only where a program would run them.
 func Read(line string, at Place) Effects {
-	r := reader{dir: at.Dir, vars: map[string]string{}, ownNames: []string{"ed-agent"}, disguised: hidesAgent.Match(line)}
+	r := reader{dir: at.Dir, vars: map[string]string{}, ownNames: []string{"ed-agent"}, disguised: hidesAgent.Match(line), room: allowance.For(line, maxGrowth)}
 	maps.Copy(r.vars, at.Vars)
 	r.script(strings.ReplaceAll(line, "\r\n", "\n"), 0)
 	r.Acts = append(r.Acts, redLines(r.run)...)
+	if r.room.Spent() {
+		r.Acts = append(r.Acts, Act{Unreadable, "The command expands to more text than can be checked."})
+	}
 	return r.Effects
 }
 
@@ -85,14 +93,21 @@ type reader struct {
 	disguised bool
 	// run holds each command as the red-line rules should see it.
 	run []string
+	// room bounds the values, paths and inner command lines that are made from the line.
+	room *allowance.Allowance
+	// checks counts the --verify commands that the current one is inside.
+	checks int
 }
 
 func (r *reader) script(text string, depth int) {
-	if depth > maxDepth {
+	if depth > maxDepth || !r.room.Spend(len(text)) {
 		return
 	}
 	dirs := map[string]string{"": r.dir}
 	for _, c := range shell.Parse(withoutLongFiles(text)) {
+		if r.room.Spent() {
+			break
+		}
 		r.dir = dirOf(dirs, c.Subshell)
 		r.command(r.expandAll(c), depth)
 		dirs[c.Subshell] = r.dir
@@ -161,13 +176,14 @@ func (r *reader) expand(word string) string {
 		value, known := r.vars[m[1]+m[2]]
 		switch {
 		case m[1]+m[2] == "PWD" || m[4] != "":
-			return r.dir
-		case known:
-			return value
-		case m[3] != "":
-			return m[3]
+			value = r.dir
+		case !known:
+			value = cmp.Or(m[3], use)
 		}
-		return use
+		if !r.room.Spend(len(value)) {
+			return use
+		}
+		return value
 	})
 }
 
@@ -195,7 +211,18 @@ func (r *reader) resolve(name string) string {
 	if path.IsAbs(name) || len(name) > 2 && name[1] == ':' {
 		return path.Clean(name)
 	}
-	return path.Join(r.dir, name)
+	return r.join(r.dir, name)
+}
+
+// usualPath is the length up to which a path costs no room, however many there are.
+const usualPath = 256
+
+// join returns "" when the room is spent.
+func (r *reader) join(dir, name string) string {
+	if !r.room.Spend(max(len(dir)+len(name)-usualPath, 0)) {
+		return ""
+	}
+	return path.Join(dir, name)
 }
 
 func (r *reader) act(kind Kind, c shell.Command, does string) {

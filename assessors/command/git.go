@@ -120,7 +120,7 @@ func (r *reader) readHarmless(sub shell.Command, d Discard, operands []string) {
 	case sub.Name == "mv", sub.Name == "rm" && !sub.Has("--cached"):
 		for _, name := range operands {
 			if !path.IsAbs(name) {
-				name = path.Join(d.Dir, name)
+				name = r.join(d.Dir, name)
 			}
 			r.write(true, name)
 		}

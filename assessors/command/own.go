@@ -97,8 +97,10 @@ func (r *reader) judgeOwn(c, own shell.Command) {
 	case sub == "install" && !own.Has("--dry-run"):
 		r.act(SetUp, c, "rewrites the host's settings")
 	}
-	if check := valueOf(own, "--verify"); check != "" && !strings.Contains(check, "--verify") {
+	if check := valueOf(own, "--verify"); check != "" && !strings.Contains(check, "--verify") && r.checks < maxDepth {
+		r.checks++
 		r.script(check, maxDepth)
+		r.checks--
 	}
 }
 

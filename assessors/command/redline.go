@@ -59,8 +59,11 @@ var ironLaws = sync.OnceValue(func() *rule.Set { return rule.NewSet(ironlaw.Rule
 
 // redLines holds commands to the same laws as a script in a change.
 func redLines(commands []string) []Act {
+	if len(commands) == 0 {
+		return nil
+	}
 	d, err := doc.Parse([]byte("#!/bin/sh\n"+strings.ToValidUTF8(strings.ReplaceAll(strings.Join(commands, "\n"), "\x00", ""), "")), doc.Options{Name: "command.sh"})
-	if len(commands) == 0 || err != nil {
+	if err != nil {
 		return nil
 	}
 	var acts []Act

@@ -19,8 +19,11 @@ type Write struct {
 
 func (r *reader) write(removes bool, names ...string) {
 	for _, name := range names {
-		if name != "" && name != "{}" && !strings.HasPrefix(name, "/dev/") {
-			r.Writes = append(r.Writes, Write{r.resolve(name), removes})
+		if name == "" || name == "{}" || strings.HasPrefix(name, "/dev/") {
+			continue
+		}
+		if name = r.resolve(name); name != "" {
+			r.Writes = append(r.Writes, Write{name, removes})
 		}
 	}
 }
@@ -79,7 +82,7 @@ func (r *reader) readCopy(c shell.Command) {
 	// The line does not say whether the destination is a folder.
 	r.write(false, to)
 	for _, from := range sources {
-		r.write(false, path.Join(to, path.Base(from)))
+		r.write(false, r.join(to, path.Base(from)))
 	}
 	if c.Name == "mv" {
 		r.write(true, sources...)
@@ -114,7 +117,7 @@ func (r *reader) readFind(c shell.Command) {
 	narrowed := c.Has("-empty", "-path", "-regex", "-mtime", "-mmin", "-newer", "-size", "-xtype", "-perm", "-user", "-not", "-ipath", "-wholename") || valueOf(c, "-type") == "l"
 	for _, folder := range c.Args[:max(first, 0)] {
 		if name != "" || !narrowed {
-			r.write(true, path.Join(folder, name))
+			r.write(true, r.join(folder, name))
 		}
 	}
 }
