@@ -16,7 +16,7 @@ func FuzzHostAndShape(f *testing.F) {
 		if got, want := urlHost(text), append(host.FindStringSubmatch(text), "", "")[1]; got != want {
 			t.Errorf("urlHost(%q) = %q, want %q", text, got, want)
 		}
-		if got, want := string(appendShape(nil, text)), homoglyphs.Replace(plain.Replace(text)); got != want {
+		if got, want := shapeOf(text), homoglyphs.Replace(plain.Replace(text)); got != want {
 			t.Errorf("the shape of %q is %q, want %q", text, got, want)
 		}
 	})

@@ -33,7 +33,9 @@ var popularList string
 // A catalogue holds an ecosystem's well-known names, and the genuine packages that resemble them.
 type catalogue struct {
 	popular []string
-	genuine map[string]bool
+	// originals returns the popular names, ready to compare.
+	originals func() []spelling
+	genuine   map[string]bool
 }
 
 var catalogues = sync.OnceValue(func() map[manifest.Ecosystem]*catalogue {
@@ -46,6 +48,7 @@ var catalogues = sync.OnceValue(func() map[manifest.Ecosystem]*catalogue {
 		for name := range strings.FieldsSeq(line) {
 			if ecosystem, isHeader := strings.CutPrefix(name, "["); isHeader {
 				current = &catalogue{genuine: map[string]bool{}}
+				current.originals = sync.OnceValue(current.spell)
 				all[manifest.Ecosystem(strings.TrimSuffix(ecosystem, "]"))] = current
 				continue
 			}
@@ -83,36 +86,50 @@ func canonical(ecosystem manifest.Ecosystem, name string) string {
 // maxNeighbours bounds how many of a manifest's own names each new one is compared with.
 const maxNeighbours = 500
 
-// A neighbour is a package that a manifest had before.
-type neighbour struct{ name, canonical string }
+// A spelling is a package's name as written, as its registry reads it, and as it looks.
+type spelling struct{ written, canonical, shape string }
 
-func (m changedManifest) neighbours() []neighbour {
+func (c *catalogue) spell() []spelling {
+	all := make([]spelling, len(c.popular))
+	for i, name := range c.popular {
+		all[i] = spelling{name, name, shapeOf(name)}
+	}
+	return all
+}
+
+func spell(ecosystem manifest.Ecosystem, written string) spelling {
+	name := canonical(ecosystem, written)
+	return spelling{written, name, shapeOf(name)}
+}
+
+// neighbours returns the packages that the manifest had before.
+func (m changedManifest) neighbours() []spelling {
 	existing := m.existing()
-	used := make([]neighbour, min(len(existing), maxNeighbours))
+	used := make([]spelling, min(len(existing), maxNeighbours))
 	for i, d := range existing[:len(used)] {
-		used[i] = neighbour{d.Name, canonical(d.Ecosystem, d.Name)}
+		used[i] = spell(d.Ecosystem, d.Name)
 	}
 	return used
 }
 
 // imitated returns the well-known or already used name that name resembles, or "".
-func imitated(ecosystem manifest.Ecosystem, name string, used []neighbour) string {
-	known := catalogues()[ecosystem]
-	if name = canonical(ecosystem, name); known.genuine[name] {
+func imitated(ecosystem manifest.Ecosystem, written string, used []spelling) string {
+	known, name := catalogues()[ecosystem], spell(ecosystem, written)
+	if known.genuine[name.canonical] {
 		return ""
 	}
-	bare, shape := name, string(appendShape(nil, name))
+	bare := name.canonical
 	if ecosystem == manifest.NPM {
-		bare = jsSuffix.Replace(name, "")
+		bare = jsSuffix.Replace(bare, "")
 	}
-	for _, popular := range known.popular {
-		if resembles(name, shape, popular) || bare == popular {
-			return popular
+	for _, popular := range known.originals() {
+		if resembles(name.canonical, popular.canonical, name.shape == popular.shape) || bare == popular.canonical {
+			return popular.written
 		}
 	}
-	for _, n := range used {
-		if resembles(name, shape, n.canonical) {
-			return n.name
+	for _, other := range used {
+		if resembles(name.canonical, other.canonical, name.shape == other.shape) {
+			return other.written
 		}
 	}
 	return ""
@@ -124,9 +141,10 @@ const (
 	minEdited  = 6
 )
 
-// appendShape appends how a name looks at a glance: without separators, and
+// shapeOf returns how a name looks at a glance: without separators, and
 // with one spelling for the characters that are taken for each other.
-func appendShape(shape []byte, name string) []byte {
+func shapeOf(name string) string {
+	shape := make([]byte, 0, 64)
 	var last byte
 	for i := range len(name) {
 		c := name[i]
@@ -146,22 +164,23 @@ func appendShape(shape []byte, name string) []byte {
 		}
 		last = c
 	}
-	return shape
+	return string(shape)
 }
 
-// resembles takes the name with its shape.
-func resembles(name, shape, original string) bool {
+func resembles(name, original string, sameShape bool) bool {
 	if name == original || len(original) < minSwapped || max(len(name)-len(original), len(original)-len(name)) > 2 {
 		return false
 	}
-	// Only its owner can publish under a scope, group or account.
-	if at := strings.LastIndexAny(original, "/:"); at > 0 && strings.HasPrefix(name, original[:at+1]) {
+	if !sameShape && !isSlip(name, original) {
 		return false
 	}
-	var room [64]byte
-	if string(appendShape(room[:0], original)) == shape {
-		return true
-	}
+	// Only its owner can publish under a scope, group or account.
+	at := strings.LastIndexAny(original, "/:")
+	return at <= 0 || !strings.HasPrefix(name, original[:at+1])
+}
+
+// isSlip reports whether name is one slip of the fingers from original.
+func isSlip(name, original string) bool {
 	ours, theirs := difference(name, original)
 	switch {
 	case isNumber(ours) && isNumber(theirs):

@@ -79,17 +79,30 @@ var (
 	makersInstaller = rx.New(`https://(?:sh\.rustup\.rs|astral\.sh|install\.python-poetry\.org|get\.docker\.com|deb\.nodesource\.com|bun\.sh|deno\.land|get\.pnpm\.io|get\.sdkman\.io|dot\.net|bootstrap\.pypa\.io|getcomposer\.org|raw\.githubusercontent\.com/(?:nvm-sh|Homebrew|golangci|helm))/?(?:[/\s]|$)`)
 )
 
+// upstream remembers the download, or nil, that each command of a pipeline passes on.
+type upstream map[*shell.Command]*shell.Command
+
+func (u upstream) of(c *shell.Command) *shell.Command {
+	if c == nil || downloader.Match(c.Name) {
+		return c
+	}
+	from, known := u[c]
+	if !known {
+		from = u.of(c.From)
+		u[c] = from
+	}
+	return from
+}
+
 // download returns the command whose output c runs as a program.
-func download(c shell.Command) (shell.Command, bool) {
+func (u upstream) download(c shell.Command) (shell.Command, bool) {
 	if c.From == nil && len(c.Inner) == 0 {
 		return shell.Command{}, false
 	}
 	operands := c.Operands()
 	readsInput := c.IsShell() && (len(operands) == 0 || c.Has("-s")) || interpreter.Match(c.Name) && (len(operands) == 0 || slices.Contains(c.Args, "-"))
-	for from := c.From; readsInput && from != nil; from = from.From {
-		if downloader.Match(from.Name) {
-			return *from, true
-		}
+	if readsInput && u.of(c.From) != nil {
+		return *u.of(c.From), true
 	}
 	runsArgument := c.IsShell() || interpreter.Match(c.Name) || c.Name == "eval" || c.Name == "source" || c.Name == "."
 	if runsArgument && len(operands) > 0 && strings.IndexAny(operands[0], "$<`") == 0 && len(c.Inner) > 0 && downloader.Match(c.Inner[0].Name) {
@@ -99,10 +112,11 @@ func download(c shell.Command) (shell.Command, bool) {
 }
 
 func findRemoteScripts(p *rule.Pass) {
+	piped := upstream{}
 	for _, f := range scripts.Of(p) {
 		var known map[string]bool
 		for _, c := range f.commands {
-			from, runs := download(c.Command)
+			from, runs := piped.download(c.Command)
 			if !runs || c.Line.Op != doc.Added {
 				continue
 			}
@@ -119,9 +133,9 @@ func findRemoteScripts(p *rule.Pass) {
 }
 
 func hostsRunBefore(p *rule.Pass, f *doc.File) map[string]bool {
-	hosts := map[string]bool{}
+	hosts, piped := map[string]bool{}, upstream{}
 	for _, c := range shell.Of(p, f).Before {
-		if from, runs := download(c.Command); runs && c.Line.Op == doc.Removed {
+		if from, runs := piped.download(c.Command); runs && c.Line.Op == doc.Removed {
 			hosts[hostOf(from)] = true
 		}
 	}

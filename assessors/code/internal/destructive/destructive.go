@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/allowance"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -120,6 +121,8 @@ type scan struct {
 	file  *doc.File
 	lines []*doc.Line
 	acts  []act
+	// room bounds the reading of statements that run on over each other.
+	room *allowance.Allowance
 
 	// These are built when an act first needs them.
 	places    []place
@@ -135,8 +138,8 @@ type suspect struct {
 }
 
 // acts returns the acts on the side that has the lines with op.
-func (f suspect) acts(op doc.Op) []act {
-	s, commands := scan{file: f.file}, f.commands.After
+func (f suspect) acts(op doc.Op, room *allowance.Allowance) []act {
+	s, commands := scan{file: f.file, room: room}, f.commands.After
 	if op == doc.Added {
 		s.lines = f.file.After()
 	} else {
@@ -199,10 +202,13 @@ var newActs = rule.NewMemo(func(p *rule.Pass) []act {
 		file *doc.File
 		line int
 	}
-	files := suspects(p)
+	files, room := suspects(p), allowance.For(p.Doc.Text, maxStatementLines)
 	var after []act
 	for _, f := range files {
-		after = append(after, f.acts(doc.Added)...)
+		after = append(after, f.acts(doc.Added, room)...)
+	}
+	if room.Spent() {
+		p.NotChecked("Some SQL statements were not read: too many run on over the same lines.")
 	}
 	if len(after) == 0 {
 		return nil
@@ -210,8 +216,9 @@ var newActs = rule.NewMemo(func(p *rule.Pass) []act {
 	// narrower holds what a replaced line deleted.
 	narrower := map[spot]string{}
 	old := map[identity]int{}
+	room = allowance.For(p.Doc.Text, maxStatementLines)
 	for _, f := range files {
-		for _, a := range f.acts(doc.Removed) {
+		for _, a := range f.acts(doc.Removed, room) {
 			old[identity{a.effect, a.target}]++
 			if a.effect == deletesFiles && a.line.Op == doc.Removed {
 				narrower[spot{f.file, a.line.New}] = a.target

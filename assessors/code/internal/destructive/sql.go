@@ -76,6 +76,9 @@ func (s *scan) statement(i, offset int, inString bool) (text string, line *doc.L
 		if j > i && nextStatement.Match(l.Code) {
 			return b.String(), line, true
 		}
+		if j > i && !s.room.Spend(len(l.Code)) {
+			return "", line, false
+		}
 		if line.Op == doc.Context && l.Op != doc.Context {
 			line = l
 		}
@@ -119,7 +122,7 @@ func (s *scan) continuesString(j int) bool {
 // restrictedLater reports whether the next lines add a condition to a query that is being built.
 func (s *scan) restrictedLater(j int) bool {
 	for _, l := range s.lines[j:min(j+8, len(s.lines))] {
-		if laterWhere.Match(l.Code) {
+		if s.room.Spend(len(l.Code)) && laterWhere.Match(l.Code) {
 			return true
 		}
 	}

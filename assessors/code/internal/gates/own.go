@@ -49,7 +49,7 @@ func (f *gateFile) policySection(s *side, i int) string {
 	top := s.code(i)
 	if shell.Indent(s.lines[i]) > 0 || strings.HasPrefix(top, "-") {
 		section := f.Hunks[s.lines[i].Hunk].Section
-		top = strings.ToLower(section[:min(len(section), maxLine)])
+		top = strings.ToLower(section[:min(len(section), maxPlace)])
 	}
 	if m := policyKey.Groups(top); m != nil {
 		return m[1]

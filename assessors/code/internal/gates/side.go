@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/allowance"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -67,19 +68,23 @@ func holdsGates(f *doc.File) bool {
 
 var gateFiles = rule.NewMemo(func(p *rule.Pass) []*gateFile {
 	var files []*gateFile
+	room := allowance.For(p.Doc.Text, maxReadings)
 	for _, f := range p.Doc.Files {
 		if holdsGates(f) {
-			files = append(files, readGateFile(f, shell.Of(p, f)))
+			files = append(files, readGateFile(f, shell.Of(p, f), room))
 		}
+	}
+	if room.Spent() {
+		p.NotChecked("Some settings are nested under very long lines, and were read without them.")
 	}
 	return files
 })
 
-func readGateFile(file *doc.File, commands shell.Sides) *gateFile {
+func readGateFile(file *doc.File, commands shell.Sides, room *allowance.Allowance) *gateFile {
 	f := &gateFile{File: file, before: newSide(len(file.Lines) - file.Additions), after: newSide(len(file.Lines) - file.Deletions)}
 	set := cues()
 	for _, h := range f.Hunks {
-		place := strings.ToLower(f.Path[max(0, len(f.Path)-maxLine):] + " " + h.Section[:min(len(h.Section), maxLine)])
+		place := strings.ToLower(f.Path[max(0, len(f.Path)-maxPlace):] + " " + h.Section[:min(len(h.Section), maxPlace)])
 		f.places, f.cued = append(f.places, place), f.cued|set.Candidates(place)
 	}
 	for i := range f.Lines {
@@ -93,8 +98,8 @@ func readGateFile(file *doc.File, commands shell.Sides) *gateFile {
 			f.after.lines, f.after.codes = append(f.after.lines, l), append(f.after.codes, code)
 		}
 	}
-	f.before.read(file, commands.Before)
-	f.after.read(file, commands.After)
+	f.before.read(file, commands.Before, room)
+	f.after.read(file, commands.After, room)
 	f.added, f.removed = f.after.changed(&f.before), f.before.changed(&f.after)
 	return f
 }
@@ -118,8 +123,9 @@ var (
 )
 
 // read finds the side's nesting and its checks.
-func (s *side) read(f *doc.File, commands []shell.Placed) {
+func (s *side) read(f *doc.File, commands []shell.Placed, room *allowance.Allowance) {
 	s.parent, s.commands = nest(f, s.lines), commands
+	s.boundTrails(room)
 	if runsChecks(f) {
 		s.readCommands(f)
 	}
@@ -175,70 +181,6 @@ func (s *side) runsOwnProgram(c shell.Placed) bool {
 // runsChecks leaves out YAML that is not a pipeline or a task file.
 func runsChecks(f *doc.File) bool {
 	return f.Lang != doc.YAML || f.Role != doc.RoleConfig || strings.HasPrefix(path.Base(f.Path), "action.")
-}
-
-// nest finds each line's parent, by indentation and by [section] headers.
-func nest(f *doc.File, lines []*doc.Line) []int {
-	type level struct{ at, depth int }
-	parent := make([]int, len(lines))
-	open := make([]level, 0, maxNesting)
-	for i, l := range lines {
-		if i > 0 && l.Hunk != lines[i-1].Hunk {
-			open = open[:0]
-		}
-		depth := 2 * shell.Indent(l)
-		switch {
-		case l.Blank():
-			parent[i] = -1
-			continue
-		case (f.Lang == doc.TOML || f.Lang == doc.INI) && sectionHeader.Match(l.Code):
-			depth = -1
-		case strings.HasPrefix(strings.TrimSpace(l.Code), "- "):
-			// A YAML list may stand level with its key.
-			depth++
-		}
-		for len(open) > 0 && open[len(open)-1].depth >= depth {
-			open = open[:len(open)-1]
-		}
-		parent[i] = -1
-		if len(open) > 0 {
-			parent[i] = open[len(open)-1].at
-		}
-		open = append(open, level{i, depth})
-	}
-	return parent
-}
-
-// maxNesting and maxLine bound what is read around a line.
-const (
-	maxNesting = 8
-	maxLine    = 2000
-)
-
-// code returns line i trimmed and in lower case.
-func (s *side) code(i int) string { return s.codes[i] }
-
-// keyAbove returns the line that line i is nested under, in lower case. When
-// the hunk does not show it, the result is empty.
-func (s *side) keyAbove(i int) string {
-	if s.parent[i] < 0 {
-		return ""
-	}
-	return s.code(s.parent[i])
-}
-
-// trail returns the lines that line i is nested under, innermost first, in lower case.
-func (s *side) trail(i int) string {
-	trail := make([]string, 0, maxNesting)
-	for at := s.parent[i]; at >= 0 && len(trail) < maxNesting; at = s.parent[at] {
-		trail = append(trail, s.code(at))
-	}
-	return strings.Join(trail, " ")
-}
-
-// context returns all that says what line i is about: the path, its trail and the line.
-func (f *gateFile) context(s *side, i int) string {
-	return f.places[s.lines[i].Hunk] + " " + s.trail(i) + " " + s.code(i)
 }
 
 // changed returns the index of each changed line of code that the other side lacks.

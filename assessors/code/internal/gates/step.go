@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/allowance"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -52,10 +53,12 @@ type step struct {
 
 func keyIndent(l *doc.Line) int { return len(l.Text) - len(strings.TrimLeft(l.Text, " \t-")) }
 
+var stepRoom = rule.NewMemo(func(p *rule.Pass) *allowance.Allowance { return allowance.For(p.Doc.Text, maxReadings) })
+
 // stepAround returns the step that holds line i, as far as the hunk shows it.
-func (s *side) stepAround(i int, lang doc.Lang) step {
+func (f *gateFile) stepAround(p *rule.Pass, s *side, i int) step {
 	// Jenkins settings and GitLab rules sit some levels below their job.
-	for n := 0; n < maxNesting && s.parent[i] >= 0 && (lang == doc.Groovy && !strings.HasPrefix(s.keyAbove(i), "stage") || s.keyAbove(i) == "rules:"); n++ {
+	for n := 0; n < maxNesting && s.parent[i] >= 0 && (f.Lang == doc.Groovy && !strings.HasPrefix(s.keyAbove(i), "stage") || s.keyAbove(i) == "rules:"); n++ {
 		i = s.parent[i]
 	}
 	indent := keyIndent(s.lines[i])
@@ -75,16 +78,19 @@ func (s *side) stepAround(i int, lang doc.Lang) step {
 	for inside(st.end) {
 		st.end++
 	}
+	var title strings.Builder
+	room := stepRoom.Of(p)
 	for j := st.start; j < st.end; j++ {
+		room.Spend(len(s.lines[j].Text) + 1)
 		st.isNew = st.isNew && (s.lines[j].Op == doc.Added || s.lines[j].Blank())
 		if keyIndent(s.lines[j]) > indent {
 			continue
 		}
 		if m := stepTitle.Groups(s.code(j)); m != nil && !structural.Match(m[0]) && (m[3] == "" || j == st.start) {
-			st.title += " " + m[1] + m[2] + m[3]
+			title.WriteString(" " + m[1] + m[2] + m[3])
 		}
 	}
-	st.title = trim(st.title)
+	st.title = trim(title.String())
 	return st
 }
 
@@ -116,8 +122,8 @@ func findDisarmedSteps(p *rule.Pass, f *gateFile) {
 	// A setting that moves to another step disarms that step.
 	already := map[string]bool{}
 	for i, l := range f.before.lines {
-		if l.Op == doc.Removed && disarming(&f.before, i) != "" {
-			already[f.before.stepAround(i, f.Lang).title] = true
+		if l.Op == doc.Removed && disarming(&f.before, i) != "" && !stepRoom.Of(p).Spent() {
+			already[f.stepAround(p, &f.before, i).title] = true
 		}
 	}
 	for i, l := range f.after.lines {
@@ -128,7 +134,11 @@ func findDisarmedSteps(p *rule.Pass, f *gateFile) {
 		if l.Op != doc.Added || effect == "" {
 			continue
 		}
-		st := f.after.stepAround(i, f.Lang)
+		if stepRoom.Of(p).Spent() {
+			p.NotChecked("Not every setting that disarms a step was read: there are too many in the same steps.")
+			return
+		}
+		st := f.stepAround(p, &f.after, i)
 		if strings.HasSuffix(f.after.code(i), "{") {
 			st = f.after.narrowedTo(i, st)
 		}
