@@ -56,6 +56,7 @@ func (p *Pruning) consider(tx *memory.Tx, id string, before time.Time) error {
 		return err
 	}
 	latest, _, err := standings.Get(tx, record.subject())
+	// Once a rejected audit is replaced, Decided is the only sign of the rejection.
 	decided := latest.Decided == id || latest.AuditID == id && latest.Rejection.Text != ""
 	for _, q := range record.questions() {
 		_, answered, getErr := answers.Get(tx, answerKey(q))
