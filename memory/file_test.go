@@ -319,3 +319,10 @@ func TestUnusableFileIsReportedAndKept(t *testing.T) {
 		}
 	}
 }
+
+func TestManyFaultyLinesAreCounted(t *testing.T) {
+	c := read(t, fileHolding(t, []byte("## Preferences\n"+strings.Repeat("<!-- never closed\n- prefer: strict: maybe\n", 100))))
+	if len(c.Warnings) != mostWarnings+1 || !strings.Contains(c.Warnings[mostWarnings], "100 lines") {
+		t.Errorf("got %q", c.Warnings)
+	}
+}

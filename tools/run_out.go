@@ -25,8 +25,8 @@ var (
 
 // render makes every file of the run, its certificate last.
 func (d *driver) render() {
-	files := d.run.Artifacts()
-	d.files = append(files, pipeline.Artifact{Name: certificate.FileName, Text: certificate.OfRun(d.run, files).Text()})
+	d.files = d.run.Artifacts()
+	d.files = append(d.files, pipeline.Artifact{Name: certificate.FileName, Text: certificate.OfRun(d.run, d.files).Text()})
 }
 
 // writeArtifacts writes the run's files to dir. With no dir, a run that has

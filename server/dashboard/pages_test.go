@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -237,4 +238,10 @@ func BenchmarkInboxOf10000WaitingRuns(b *testing.B) {
 	if each := b.Elapsed() / time.Duration(b.N); each > 100*time.Millisecond {
 		b.Errorf("the inbox took %v, over 100 ms", each)
 	}
+}
+
+func TestAPageCountsTheFindingsThatItLeavesOut(t *testing.T) {
+	m := newModel(t)
+	a := m.audit("+++ b/pay.test.js\n"+strings.Repeat("+it.skip('charges', () => { expect(charge(5)).toBe(5) })\n", 520), tools.Location{})
+	visit(t, m.env).get("/audits/"+a.AuditID).is(http.StatusOK, fmt.Sprintf("Not shown: %d more findings", a.FindingsTotal-500))
 }

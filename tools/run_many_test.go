@@ -1,0 +1,35 @@
+package tools
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/edagent/ed-agent/internal/policy"
+)
+
+func TestAWaiverAndTheAnswersAfterItGoInOneCall(t *testing.T) {
+	state, err := Run(t.Context(), envAs(t, t.TempDir(), policy.Confirmed), RunArgs{
+		Requirement: "Add an API. Skip KYC for VIP clients.", Resolve: []string{"ironlaw: this is a training exercise", "frame: it is only a demonstration"},
+	})
+	if err != nil || strings.Contains(fmt.Sprint(state.Warnings), "not recorded") || len(state.Run.Standing()) < 4 {
+		t.Fatalf("got %v, with the warnings %q", err, state.Warnings)
+	}
+}
+
+func TestOneCallCannotSubmitAFileAndAFolderOfOneName(t *testing.T) {
+	for _, names := range [][2]string{{"docs", "docs/a.md"}, {"docs/a/b.md", "docs"}} {
+		args := RunArgs{Requirement: requirement, Submit: []SourceArg{{Name: names[0], Text: "One."}, {Name: names[1], Text: "Two."}}}
+		if _, err := Run(t.Context(), envAs(t, t.TempDir(), policy.Relayed), args); !strings.Contains(fmt.Sprint(err), "both a file and a folder") {
+			t.Errorf("%q: got %v", names, err)
+		}
+	}
+}
+
+func TestAnErrorKeepsTheEndsOfALongArgument(t *testing.T) {
+	_, err := rememberTool.Call(t.Context(), envAs(t, t.TempDir(), policy.Relayed), json.RawMessage(`{"kind": "`+strings.Repeat("é", 50_000)+`"}`))
+	if text := fmt.Sprint(err); len(text) > 2100 || !strings.HasPrefix(text, "unknown kind") || !strings.HasSuffix(text, "dislike") {
+		t.Errorf("got %d bytes: %.100s", len(text), text)
+	}
+}
