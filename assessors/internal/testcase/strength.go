@@ -44,7 +44,7 @@ func (a *Assertion) classify() {
 		}
 		return
 	}
-	fluent := a.Matcher == "assertthat" && len(a.Operands) > 1 && !a.Operands[1].IsConstant() || a.Matcher == "assertthat" && slices.Contains(a.Tokens, "Is")
+	fluent := a.Matcher == "assertthat" && len(a.Operands) > 1 && (!a.Operands[1].IsConstant() || slices.Contains(a.Tokens, "Is"))
 	if booleanMatcher.Match(a.Matcher) && !fluent {
 		a.boolean()
 		return

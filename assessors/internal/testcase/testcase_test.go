@@ -49,7 +49,7 @@ func TestFindsCasesAndCountsTheirAssertions(t *testing.T) {
 
 func TestStrength(t *testing.T) {
 	for want, lines := range map[Strength][]string{
-		Exact:    {"assert x == 1", "assert {'a': 1} == f()", "t.is(x, 1)", "expect(x).to eq(1)", "assertThat(x).isSameInstanceAs(y)", "Assert.That(x, Is.EqualTo(1))"},
+		Exact:    {"assert x == 1", "assert {'a': 1} == f()", "t.is(x, 1)", "expect(x).to eq(1)", "assertThat(x).isSameInstanceAs(y)", "Assert.That(x, Is.EqualTo(1))", "Assert.That(node.Is(kind))"},
 		Partial:  {"assert 'a' in x", "expect(x).toBeGreaterThan(1)", "assertTrue(x.contains(y))", "assert x == pytest.approx(1)"},
 		Truth:    {"assert x", "assert.True(t, ok)", "expect(x).toBeTruthy()"},
 		Presence: {"assert x is not None", "expect(x).toBeDefined()", "assert_ne!(x, 0)", "refute_nil x"},
