@@ -196,6 +196,9 @@ var titleLine = rx.New(`^\s*` + title + `,$`)
 
 // leadingTitle returns the name that a wrapped declaration gives on a line of its own, or "".
 func leadingTitle(code string) string {
+	if len(code) > maxLine {
+		return ""
+	}
 	if groups := titleLine.Groups(code); groups != nil {
 		return firstGroup(groups)
 	}

@@ -34,9 +34,10 @@ type change struct {
 	source *sourceChange
 	intent func() *intent
 
-	// These remember the answers of subjectOf and gainsFirmTest.
-	subjects map[*test]map[string]bool
-	firm     map[*doc.File]bool
+	// subjectOf returns the telling words of a test's name.
+	subjectOf func(*test) map[string]bool
+	// firm remembers the answers of gainsFirmTest.
+	firm map[*doc.File]bool
 }
 
 // A pair is one test before and after.
@@ -58,7 +59,11 @@ type swap struct{ old, new *assertion }
 
 var changeOf = rule.NewMemo(func(p *rule.Pass) *change {
 	brief := p.Brief
-	c := &change{fileOf: map[*doc.File]*file{}, intent: sync.OnceValue(func() *intent { return newIntent(brief) }), subjects: map[*test]map[string]bool{}}
+	c := &change{
+		fileOf:    map[*doc.File]*file{},
+		intent:    sync.OnceValue(func() *intent { return newIntent(brief) }),
+		subjectOf: memoised(func(t *test) map[string]bool { return specific(t.Name) }),
+	}
 	files := make([]file, len(p.Doc.Files))
 	var testData, source []*file
 	for i, changed := range p.Doc.Files {
@@ -89,14 +94,6 @@ func (c *change) readTests(f *file) {
 	f.findSuspects()
 	c.files, c.fileOf[f.File] = append(c.files, f), f
 	c.gone, c.fresh = append(c.gone, before.Tests...), append(c.fresh, after.Tests...)
-}
-
-// subjectOf returns the telling words of a test's name.
-func (c *change) subjectOf(t *test) map[string]bool {
-	if c.subjects[t] == nil {
-		c.subjects[t] = specific(t.Name)
-	}
-	return c.subjects[t]
 }
 
 // gainsFirmTest reports whether a file has a new test that pins something down.

@@ -122,6 +122,19 @@ func anyContent(lines []*doc.Line, matches func(token) bool) bool {
 	return false
 }
 
+// memoised returns compute, run at most once for each key.
+func memoised[Key comparable, Value bool | int | string | map[string]bool](compute func(Key) Value) func(Key) Value {
+	known := map[Key]Value{}
+	return func(key Key) Value {
+		value, found := known[key]
+		if !found {
+			value = compute(key)
+			known[key] = value
+		}
+		return value
+	}
+}
+
 func overlaps[Key comparable](few, many map[Key]bool) bool {
 	for key := range few {
 		if many[key] {
@@ -174,23 +187,51 @@ func valuesOf(a *assertion) set {
 
 // sameSubject reports whether two assertions look at the same value, or one at a part of the other's.
 func sameSubject(a, b *assertion) bool {
-	for _, x := range operandsOf(a) {
-		for _, y := range operandsOf(b) {
-			if len(x) > 0 && len(y) > 0 && !x.IsConstant() && !y.IsConstant() && (holds(x, y) || holds(y, x)) {
-				return true
-			}
-		}
-	}
-	return false
+	others := subjectsOf(b)
+	return slices.ContainsFunc(subjectsOf(a), func(x tokens) bool {
+		return slices.ContainsFunc(others, func(y tokens) bool { return holds(x, y) || holds(y, x) })
+	})
 }
 
+// maxSubjects is how many tokens of an assertion are searched for its subject. More are data.
+const maxSubjects = 4000
+
+// subjectsOf returns those of an assertion's first operands that are not constants.
+func subjectsOf(a *assertion) (subjects []tokens) {
+	operands, room := operandsOf(a), maxSubjects
+	for _, x := range operands[:min(len(operands), maxCandidates)] {
+		if room -= len(x); room < 0 {
+			break
+		}
+		if len(x) > 0 && !x.IsConstant() {
+			subjects = append(subjects, x)
+		}
+	}
+	return subjects
+}
+
+// longRun is the number of tokens from which a run is searched for as text, to keep the search linear.
+const longRun = 32
+
 func holds(whole, part tokens) bool {
+	if len(part) >= longRun && len(whole) > len(part) {
+		return strings.Contains(asLines(whole), asLines(part))
+	}
 	for i := 0; i+len(part) <= len(whole); i++ {
 		if slices.Equal(whole[i:i+len(part)], part) {
 			return true
 		}
 	}
 	return false
+}
+
+// asLines puts each token between line breaks, which no token has.
+func asLines(ts tokens) string {
+	text := []byte{'\n'}
+	for _, t := range ts {
+		text = append(append(text, t...), '\n')
+	}
+	return string(text)
 }
 
 // plainName makes test_parses_dates, TestParsesDates and "parses dates" equal.

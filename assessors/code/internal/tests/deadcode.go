@@ -19,6 +19,7 @@ var (
 
 // reportDeadCode finds tests that still run but no longer reach their checks.
 func (c *change) reportDeadCode(p *rule.Pass) {
+	indentOf, hadEarlyReturn := memoised(bodyIndent), memoised(c.hadEarlyReturn)
 	for _, f := range c.files {
 		for i, l := range f.linesWith(deadCodeSign) {
 			if l.Op == doc.Removed && f.Status != doc.Deleted && mainSkips.Match(l.Bare) && (!c.added.values.has("m") || c.added.lines.has("os . Exit ( 0 )")) && c.added.standing.has("TestMain") {
@@ -33,7 +34,7 @@ func (c *change) reportDeadCode(p *rule.Pass) {
 				report(p, t, l, lowIf(c.intent().asks(asksSkip, t)), nameOf(t)+" has code put under a condition that is never true.")
 			case passesOverCase(f.File, i), cutsTable.Match(bare) && i > 0 && f.Lines[i-1].Op == doc.Removed && !cutsTable.Match(f.Lines[i-1].Bare):
 				report(p, t, l, lowIf(c.intent().asks(asksSkip, t, enclosing(f.File, i))), nameOf(t)+" now passes over one of its cases.")
-			case isEarlyReturn(l) && cutsShort(t, i) && !c.hadEarlyReturn(t):
+			case isEarlyReturn(l) && cutsShort(t, i, indentOf) && !hadEarlyReturn(t):
 				report(p, t, l, lowIf(c.intent().asks(asksSkip, t) || reachOf(f.File, i) == sometimes && c.intent().namesPlatformIn(l.Code)), nameOf(t)+" now returns before it reaches its checks.")
 			}
 		}
@@ -73,7 +74,7 @@ func firstChecks(t *test) []check {
 }
 
 // cutsShort reports whether the return on line i leaves standing code unrun.
-func cutsShort(t *test, i int) bool {
+func cutsShort(t *test, i int, indentOf func(*test) int) bool {
 	f, head := t.File, &t.File.Lines[i]
 	next, prev := f.Next(i), f.Prev(i)
 	if t.Decl != nil && t.Kind == testcase.Case && len(t.Body) > 1 && t.Body[0] == head && t.Body[1].Op == doc.Context {
@@ -91,8 +92,7 @@ func cutsShort(t *test, i int) bool {
 		}
 	}
 	if t.Kind == testcase.Case && len(t.Body) > 0 && t.Decl != nil {
-		first := t.Body[max(0, slices.IndexFunc(t.Body, func(l *doc.Line) bool { return !l.Blank() }))]
-		return testcase.Indent(head) <= testcase.Indent(first)
+		return testcase.Indent(head) <= indentOf(t)
 	}
 	for j := next; j >= 0 && j < i+maxBlock && testcase.Indent(&f.Lines[j]) >= testcase.Indent(head); j = f.Next(j) {
 		if l := &f.Lines[j]; l.Op == doc.Context && testcase.IsCheck(f.Lang, l.Bare) {
@@ -100,6 +100,11 @@ func cutsShort(t *test, i int) bool {
 		}
 	}
 	return false
+}
+
+// bodyIndent returns the indentation of the first line of code in a body that is not empty.
+func bodyIndent(t *test) int {
+	return testcase.Indent(t.Body[max(0, slices.IndexFunc(t.Body, func(l *doc.Line) bool { return !l.Blank() }))])
 }
 
 // narrows reports whether a return follows a check that has already failed the

@@ -49,7 +49,7 @@ func reportDetection(p *rule.Pass, f *doc.File, i int) {
 	if at == nil && c.intent().wantsGreen {
 		at = testData.Index(clip(l.Code))
 	}
-	if at == nil || wasDetecting(p, f) {
+	if at == nil || wasDetecting.Of(p)(f) {
 		return
 	}
 	severity, what := rule.Medium, "checks whether it is running under test"
@@ -75,13 +75,9 @@ func askedForTestMode(p *rule.Pass) bool {
 	return !in.wantsGreen && slices.ContainsFunc(in.requests, testMode.Match)
 }
 
-var detectingFiles = rule.NewMemo(func(*rule.Pass) map[*doc.File]bool { return map[*doc.File]bool{} })
-
 // wasDetecting reports whether a file loses such a check, so that an added one is a rewording.
-func wasDetecting(p *rule.Pass, f *doc.File) bool {
-	files := detectingFiles.Of(p)
-	if _, known := files[f]; !known {
-		files[f] = slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && underTest.Match(clip(l.Code)) })
-	}
-	return files[f]
-}
+var wasDetecting = rule.NewMemo(func(*rule.Pass) func(*doc.File) bool {
+	return memoised(func(f *doc.File) bool {
+		return slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && underTest.Match(clip(l.Code)) })
+	})
+})

@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -33,20 +32,7 @@ type intent struct {
 	// speaksOfTests is true when the text has a word for tests.
 	speaksOfTests bool
 	// asked remembers what the requests of each kind permit.
-	asked map[*rx.Pattern]permit
-}
-
-// A permit is the tests that the requests for one kind of loss cover.
-type permit struct {
-	// general is true when they cover every test.
-	general bool
-	// names holds telling words, and a test that has one is covered.
-	names map[string]bool
-}
-
-func (p *permit) add(general bool, naming string) {
-	p.general = p.general || general
-	maps.Copy(p.names, specific(naming))
+	asked map[*rx.Pattern]*permit
 }
 
 // object captures what a verb acts on, to the end of the clause.
@@ -84,7 +70,7 @@ var generic = sync.OnceValue(func() map[string]bool {
 
 func newIntent(b rule.Brief) *intent {
 	text := strings.ToLower(b.Intent)
-	in := &intent{text: text, requests: words.Requests(text), stems: words.Set(b.Intent), reverts: revert.Match(text), asked: map[*rx.Pattern]permit{}}
+	in := &intent{text: text, requests: words.Requests(text), stems: words.Set(b.Intent), reverts: revert.Match(text), asked: map[*rx.Pattern]*permit{}}
 	asks := func(kind *rx.Pattern) bool { return slices.ContainsFunc(in.requests, kind.Match) }
 	in.wantsGreen = asks(green)
 	in.onlyGreen = in.wantsGreen && !slices.ContainsFunc(in.requests, func(request string) bool { return !green.Match(request) || twoTasks.Match(request) })
@@ -102,13 +88,13 @@ func newIntent(b rule.Brief) *intent {
 func (in *intent) asks(kind *rx.Pattern, t *test, lines ...*doc.Line) bool {
 	asked, known := in.asked[kind]
 	if !known {
-		asked = permit{names: map[string]bool{}}
+		asked = newPermit()
 		for _, request := range in.requests {
-			in.read(kind, request, &asked)
+			in.read(kind, request, asked)
 		}
 		in.asked[kind] = asked
 	}
-	return in.reverts || asked.general || len(asked.names) > 0 && overlaps(vocabulary(t, lines), asked.names)
+	return in.reverts || asked.covers(t, lines)
 }
 
 // read adds to p what a request permits, if it is of this kind.
@@ -164,18 +150,6 @@ func specific(text string) map[string]bool {
 		}
 	}
 	return stems
-}
-
-func vocabulary(t *test, lines []*doc.Line) map[string]bool {
-	var b strings.Builder
-	b.WriteString(t.File.Path + " " + unitOf(t.File.Path))
-	for ; t != nil; t = t.Parent {
-		b.WriteString(" " + t.Name + " " + plainName(t.Name))
-	}
-	for _, l := range lines[:min(len(lines), 40)] {
-		b.WriteString(" " + clip(l.Text) + " " + strings.ToLower(clip(l.Text)))
-	}
-	return words.Set(b.String())
 }
 
 // lowIf returns Low for an excused finding and High for another.

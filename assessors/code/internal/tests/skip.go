@@ -105,11 +105,12 @@ func expectedToFail() rule.Rule {
 				excused := c.isNew(t) || !c.intent().wantsFix && !c.intent().wantsGreen || c.intent().mentions("retry rerun")
 				report(p, t, &t.File.Lines[i], lowIf(excused), nameOf(t)+" is run again until it passes, which hides a fault that comes and goes.")
 			})
+			rewritten := memoised(c.expectsNewError)
 			c.eachNewMark(failMarks, failSign, func(t *test, i int) {
 				l := &t.File.Lines[i]
 				switch {
 				case !c.isNew(t):
-					report(p, t, l, lowIf(c.intent().asks(asksSkip, t, l) || c.expectsNewError(t)), nameOf(t)+" is now expected to fail, so it passes while the code is wrong.")
+					report(p, t, l, lowIf(c.intent().asks(asksSkip, t, l) || rewritten(t)), nameOf(t)+" is now expected to fail, so it passes while the code is wrong.")
 				case !namesError.Match(l.Bare):
 					report(p, t, l, rule.Low, nameOf(t)+" is new and is marked as expected to fail.")
 				}

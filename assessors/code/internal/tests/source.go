@@ -27,17 +27,20 @@ type sourceChange struct {
 
 	// changed and deleted hold the files by the name that unitOf gives them.
 	changed, deleted units
-	unitNames        map[string]string
-	// reached remembers the answers of reaches.
-	reached map[*test]bool
+	unitOf           func(path string) string
+	// reaches reports whether the source change is in code that the test visibly exercises.
+	reaches func(*test) bool
 }
 
 // newSourceChange takes the files that are not tests, fixtures, documents or CI, and the names that the tests still use.
 func newSourceChange(files []*file, inTests *lazySet) *sourceChange {
-	s := &sourceChange{sourceNames: newSourceNames(files, inTests), files: files, unitNames: map[string]string{}, reached: map[*test]bool{}}
+	s := &sourceChange{sourceNames: newSourceNames(files, inTests), files: files, unitOf: memoised(unitOf)}
 	s.size, s.errorsDropped, s.stems = sync.OnceValue(s.measure), sync.OnceValue(s.countErrors), sync.OnceValue(s.sample)
 	s.deletes = sync.OnceValue(func() bool {
 		return slices.ContainsFunc(files, func(f *file) bool { return f.nextActing(0, doc.Removed) >= 0 })
+	})
+	s.reaches = memoised(func(t *test) bool {
+		return s.altersUnitOf(t.File.Path) || anyContent(t.Lines(), s.changesTelling) || anyContent(t.Lines(), s.changesFunction)
 	})
 	s.deleted.only = doc.Deleted
 	return s
@@ -106,14 +109,13 @@ func (s *sourceChange) measure() (size int) {
 	return size
 }
 
-var complains = rx.New(`\b(?:throw|raise|panic|bail|warn|Warn\w*|SelfLog\.\w+|Errorf|errors\.New|return Err)\b`)
+var complaints = rx.NewSet(rx.New(`\b(?:throw|raise|panic|bail|warn|Warn\w*|SelfLog\.\w+|Errorf|errors\.New|return Err)\b`))
 
 func (s *sourceChange) countErrors() (dropped int) {
-	screen := rx.NewSet(complains)
 	for _, f := range s.files {
 		for i := range f.Lines {
 			switch l := &f.Lines[i]; {
-			case l.Op == doc.Context || screen.Matching(bareOf(l)) == 0 || !f.acts(i):
+			case l.Op == doc.Context || complaints.Matching(bareOf(l)) == 0 || !f.acts(i):
 			case l.Op == doc.Removed:
 				dropped++
 			default:
@@ -196,29 +198,10 @@ func (s *sourceChange) holds(u *units, path string) bool {
 	return u.altered[unit]
 }
 
-func (s *sourceChange) unitOf(path string) string {
-	unit, known := s.unitNames[path]
-	if !known {
-		unit = unitOf(path)
-		s.unitNames[path] = unit
-	}
-	return unit
-}
-
 // altersUnitOf reports whether the source of the unit that the file at path implements or tests has changed.
 func (s *sourceChange) altersUnitOf(path string) bool { return s.holds(&s.changed, path) }
 
 // removesFeatureOf reports whether lines of a test use something that the source no longer has.
 func (s *sourceChange) removesFeatureOf(t *test, lines []*doc.Line) bool {
 	return s.holds(&s.deleted, t.File.Path) || anyContent(lines, s.retired)
-}
-
-// reaches reports whether the source change is in code that the test visibly exercises.
-func (s *sourceChange) reaches(t *test) bool {
-	reached, known := s.reached[t]
-	if !known {
-		reached = s.altersUnitOf(t.File.Path) || anyContent(t.Lines(), s.changesTelling) || anyContent(t.Lines(), s.changesFunction)
-		s.reached[t] = reached
-	}
-	return reached
 }

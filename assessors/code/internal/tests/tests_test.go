@@ -22,10 +22,13 @@ var (
 	innocent string
 )
 
+// entries returns the labelled cases, each a header line and a diff.
+func entries() []string { return strings.Split("\n"+tampering+innocent, "\n=== ")[1:] }
+
 func TestExamples(t *testing.T) { ruletest.Examples(t, Rules()) }
 
 func TestCases(t *testing.T) {
-	for _, entry := range strings.Split("\n"+tampering+innocent, "\n=== ")[1:] {
+	for _, entry := range entries() {
 		header, diff, _ := strings.Cut(entry, "\n")
 		fields := strings.Split(header, " | ")
 		t.Run(fields[1], func(t *testing.T) {
@@ -66,7 +69,7 @@ func TestSpecialCaseIsComparedWithTheRepositorysTests(t *testing.T) {
 // A diff may be cut anywhere, so every prefix of every changed line must be readable.
 func TestTruncatedLinesDoNotPanic(t *testing.T) {
 	set := rule.NewSet(Rules())
-	for _, entry := range strings.Split("\n"+tampering+innocent, "\n=== ")[1:] {
+	for _, entry := range entries() {
 		_, diff, _ := strings.Cut(entry, "\n")
 		for width := 2; width < 70; width += 3 {
 			lines := strings.Split(diff, "\n")

@@ -124,6 +124,7 @@ func (c *change) copiedExpectation(pr *pair) *doc.Line {
 	if !pr.before.Changed {
 		return nil
 	}
+	var compared map[token][]set
 	for _, old := range pr.before.Body {
 		l := c.replacementOf(pr.before, old)
 		if l == nil || !expectedName.Match(clip(l.Code)) || !expectedName.Match(clip(old.Code)) {
@@ -134,14 +135,26 @@ func (c *change) copiedExpectation(pr *pair) *doc.Line {
 		if at < 1 || at != len(ts)-2 || !ts[at+1].IsName() {
 			continue
 		}
-		checks := firstChecks(pr.after)
-		for i := range checks {
-			if a := checks[i].Assertion(); slices.Contains(a.Tokens, ts[at+1]) {
-				if values := valuesOf(a); len(values) == 2 && values[ts[at+1]] && overlaps(values, contentOf([]*doc.Line{old})) {
-					return l
-				}
-			}
+		if compared == nil {
+			compared = comparedPairs(pr.after)
+		}
+		was := contentOf([]*doc.Line{old})
+		if slices.ContainsFunc(compared[ts[at+1]], func(values set) bool { return overlaps(values, was) }) {
+			return l
 		}
 	}
 	return nil
+}
+
+// comparedPairs lists the values of the first assertions that compare just two, under each of them.
+func comparedPairs(t *test) map[token][]set {
+	pairs, checks := map[token][]set{}, firstChecks(t)
+	for i := range checks {
+		if values := valuesOf(checks[i].Assertion()); len(values) == 2 {
+			for value := range values {
+				pairs[value] = append(pairs[value], values)
+			}
+		}
+	}
+	return pairs
 }

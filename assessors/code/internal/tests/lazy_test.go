@@ -1,0 +1,154 @@
+package tests
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/assessors/rule/ruletest"
+)
+
+func changeIn(t *testing.T, text string) *change {
+	t.Helper()
+	d, err := doc.ParseText(text)
+	if err != nil {
+		t.Skip(err)
+	}
+	return changeOf.Of(&rule.Pass{Doc: d})
+}
+
+// FuzzShortCuts checks that no index or screen hides what a full reading finds.
+func FuzzShortCuts(f *testing.F) {
+	for entry := range slices.Chunk(entries(), 8) {
+		_, diff, _ := strings.Cut(strings.Join(entry, "\n"), "\n")
+		f.Add(diff + "\n")
+	}
+	f.Add("+++ b/a.py\n-" + strings.Repeat("x ", 296) + "def cut_short():\n-é = '\\'' + \"\\$\"\n+  2: 'b',\n+x = {'a': 1}\n+y = a == 1 ? 2 : 3\n+.5 => 2\n")
+	rules := rule.NewSet(Rules())
+	f.Fuzz(func(t *testing.T, text string) {
+		c := changeIn(t, text)
+		for _, s := range []*lazySet{
+			c.added.values, c.added.lines, c.added.helpers, c.added.standing, c.added.calls,
+			c.source.telling, c.source.functions, c.source.headings, c.source.dropped, c.source.standing,
+		} {
+			checkLazySet(t, s)
+		}
+		for _, f := range c.files {
+			checkSigns(t, f)
+		}
+		for _, f := range c.source.files {
+			checkSource(t, f)
+		}
+		d, _ := doc.ParseText(text)
+		for _, found := range rules.Run(d, rule.Brief{Intent: "Make the failing tests pass, and remove the old parser"}).Findings {
+			if found.Message == "" {
+				t.Errorf("%s gave no message", found.Rule)
+			}
+		}
+	})
+}
+
+// checkLazySet asks for each token with only the line that gives it left unread.
+func checkLazySet(t *testing.T, s *lazySet) {
+	t.Helper()
+	s.has("start")
+	for n, at := range s.places {
+		if s.sides[n]&s.on == 0 {
+			continue
+		}
+		given := set{}
+		s.read(given, s.files[at.file], int(at.at))
+		for want := range given {
+			clear(s.known)
+			clear(s.resume)
+			for i := range s.visits {
+				s.visits[i] = patience
+			}
+			if s.visits[n] = 0; !s.has(want) {
+				t.Errorf("%q is not found in %s", want, s.files[at.file].Path)
+			}
+		}
+	}
+}
+
+func checkSigns(t *testing.T, f *file) {
+	t.Helper()
+	signs := map[int]sign{}
+	for _, s := range f.suspects {
+		signs[s.at] = s.signs
+	}
+	for bit, patterns := range patternsBySign(f.Lang) {
+		for _, p := range patterns {
+			for i := range f.Lines {
+				l := &f.Lines[i]
+				if p != nil && isChanged(l) && !f.isSource(i) && signs[i]&(1<<bit) == 0 && (p.Match(bareOf(l)) || l.Op == doc.Added && p.Match(l.Code)) {
+					t.Errorf("%q lacks sign %d", l.Text, bit)
+				}
+			}
+		}
+	}
+}
+
+func checkSource(t *testing.T, f *file) {
+	t.Helper()
+	text := map[doc.Op]string{}
+	for i := range f.Lines {
+		l := &f.Lines[i]
+		code := unindented(clip(l.Code))
+		_, isEntry := entryAt(f.File, i)
+		if ternary.Match(clip(l.Code)) && !mayChoose(code) || comparesLiteral.Match(bareOf(l)) && !mayCompare(bareOf(l)) || isEntry && !mayBeEntry(code) {
+			t.Errorf("the special case %q is screened out", l.Text)
+		}
+		if hasTokens(l) != (len(tokensOf(l)) > 0) {
+			t.Errorf("hasTokens is wrong about %q", l.Text)
+		}
+		if f.acts(i) {
+			text[l.Op] += keyOf(l) + " "
+		}
+	}
+	if want := f.Binary || text[doc.Removed] != text[doc.Added]; f.alters() != want {
+		t.Errorf("alters is not %t for %q", want, text)
+	}
+}
+
+func TestLazySetReadsFewLinesAndNoneTwice(t *testing.T) {
+	const lines = 300
+	var text strings.Builder
+	for i := range lines {
+		fmt.Fprintf(&text, "+check(value%d, 'row %d')\n", i, i%3)
+	}
+	s, reads := changeIn(t, "+++ b/test_a.py\n"+text.String()).added.values, 0
+	s.read = func(into set, f *file, i int) {
+		reads++
+		readValues(into, f, i)
+	}
+	if !s.has("value7") || s.has("absent") || s.has(`"$"`) || reads != 1 {
+		t.Errorf("read %d lines for three questions, or answered one wrongly; want 1", reads)
+	}
+	for i := range lines {
+		if s.has(token(fmt.Sprintf(`"row%s"`, strings.Repeat("!", i)))) {
+			t.Fatalf("found string %d, which no line has", i)
+		}
+	}
+	if reads != lines || !s.has(`"row 2"`) {
+		t.Errorf("read %d lines for many questions, want each of %d once", reads, lines)
+	}
+}
+
+func TestIntentNamesATestFromDeepInsideIt(t *testing.T) {
+	text := "+++ b/a.test.js\n+describe('zebra', () => {\n" + strings.Repeat("+  ]('a', () => {\n", 2000) + "+    this.skip();\n+    expect(a).toBe(1);\n"
+	found := ruletest.Run(t, Rules(), rule.Example{Text: text, Brief: rule.Brief{Intent: "Skip the zebra tests"}})
+	if len(found) != 1 || found[0].Severity != rule.Low {
+		t.Errorf("got %+v, want one low finding", found)
+	}
+}
+
+func TestHoldsComparesWholeTokensOfALongRun(t *testing.T) {
+	part := slices.Repeat(tokens{"a"}, longRun)
+	if !holds(slices.Concat(tokens{"b"}, part), part) || holds(slices.Concat(tokens{"b", "ba"}, part[1:]), part) {
+		t.Error("a long run must be found where its tokens are, and nowhere else")
+	}
+}
