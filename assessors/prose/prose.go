@@ -61,12 +61,15 @@ func (s *passage) quote(m filler.Match) string {
 // wordCount counts words, taking two Han or kana characters as one.
 func wordCount(text string) int {
 	halves, inWord := 0, 0
-	for _, r := range text {
-		switch {
-		case r < utf8.RuneSelf:
+	for at := 0; at < len(text); {
+		if c := text[at]; c < utf8.RuneSelf {
 			// Arithmetic is used because a branch at each word's edge cannot be predicted.
-			isWord, isSpace := int(asciiWord[r>>6&1]>>(r&63)&1), int(uint64(asciiSpace)>>r&1)
-			halves, inWord = halves+2*(isWord&^inWord), (inWord|isWord)&^isSpace
+			isWord, isSpace := int(asciiWord[c>>6&1]>>(c&63)&1), int(asciiSpace[c>>6&1]>>(c&63)&1)
+			halves, inWord, at = halves+2*(isWord&^inWord), (inWord|isWord)&^isSpace, at+1
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		switch at += size; {
 		case r >= 0x2E80 && unicode.IsLetter(r):
 			halves, inWord = halves+1, 0
 		case unicode.IsSpace(r):
@@ -79,6 +82,7 @@ func wordCount(text string) int {
 }
 
 // asciiWord has a bit for each letter and digit, and asciiSpace for each kind of white space.
-var asciiWord = [2]uint64{0x3FF << '0', 0x07FF_FFFE_07FF_FFFE}
-
-const asciiSpace = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r'
+var (
+	asciiWord  = [2]uint64{0x3FF << '0', 0x07FF_FFFE_07FF_FFFE}
+	asciiSpace = [2]uint64{1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r'}
+)

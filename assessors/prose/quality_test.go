@@ -1,8 +1,10 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/edagent/ed-agent/assessors/rule"
 )
@@ -86,4 +88,51 @@ func TestASourceInTheBriefSupportsAFigure(t *testing.T) {
 	if bare, backed := Claims(passOf(claim))[0].Support, Claims(with)[0].Support; bare != NoSource || backed != Sourced {
 		t.Errorf("got %s without the source and %s with it", bare, backed)
 	}
+}
+
+func TestNoScoreChangesWithMoreThanPlentyOfDetail(t *testing.T) {
+	p := passOf("We seamlessly leverage great solutions. It improves performance.")
+	deductions := func(details, proofs int) []deduction {
+		v := newSurvey(p)
+		v.details, v.proofs = details, proofs
+		cuts := v.omissions()
+		for _, f := range faults {
+			cuts = append(cuts, f.deduct(v))
+		}
+		return cuts
+	}
+	for _, proofs := range [][2]int{{0, 0}, {plenty, 1000 * plenty}} {
+		if got, want := deductions(plenty, proofs[0]), deductions(1000*plenty, proofs[1]); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func FuzzCountsAndClaims(f *testing.F) {
+	f.Add("It cuts costs. It saved $5 (Acme, 2020), measured on 30 runs.\n\nÉté\u00a0x-1\v処理の効率が向上。 @`[{/:")
+	f.Fuzz(func(t *testing.T, text string) {
+		p := passOf(text)
+		if want := slices.DeleteFunc(slices.Clone(Claims(p)), func(c Claim) bool { return c.Support != NoFigure }); !slices.Equal(Unquantified(p), want) {
+			t.Errorf("got %v, want %v", Unquantified(p), want)
+		}
+		for _, s := range passages.Of(p) {
+			letters := strings.Join(strings.FieldsFunc(s.Lower, func(r rune) bool { return !unicode.IsLetter(r) }), "")
+			if got := string(appendFingerprint(nil, s.Lower)); got != letters {
+				t.Errorf("got %q, want %q", got, letters)
+			}
+		}
+		halves := 0
+		for field := range strings.FieldsSeq(text) {
+			isWide := func(r rune) bool { return r >= 0x2E80 && unicode.IsLetter(r) }
+			for _, r := range field {
+				halves += count(isWide(r))
+			}
+			for part := range strings.FieldsFuncSeq(field, isWide) {
+				halves += 2 * count(strings.ContainsFunc(part, unicode.IsLetter) || strings.ContainsFunc(part, unicode.IsDigit))
+			}
+		}
+		if got := wordCount(text); got != (halves+1)/2 {
+			t.Errorf("%d words, want %d", got, (halves+1)/2)
+		}
+	})
 }

@@ -36,6 +36,8 @@ func (n *need) metBy(holding []uint64) (texts uint64) {
 
 func (sp *speller) need(re *syntax.Regexp) need {
 	switch {
+	case re.Op == syntax.OpRepeat && re.Min > 1 && len(re.Sub[0].Sub) == 0:
+		return sp.needEach(slices.Repeat(re.Sub, min(re.Min, longEnough)))
 	case re.Op == syntax.OpCapture, re.Op == syntax.OpPlus, re.Op == syntax.OpRepeat && re.Min > 0:
 		return sp.need(re.Sub[0])
 	case re.Op == syntax.OpConcat:
@@ -78,7 +80,7 @@ func (sp *speller) needEach(parts []*syntax.Regexp) need {
 func needOneOf(literals []string) need {
 	var n need
 	for _, l := range literals {
-		if word := strings.Trim(l, " ,."); len(word) < 3 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
+		if word := strings.Trim(l, " ,"); len(word) < 3 && strings.Trim(word, ".abcdefghijklmnopqrstuvwxyz") == "" {
 			return need{}
 		}
 		n.literals = append(n.literals, l[:min(len(l), longestLiteral)])

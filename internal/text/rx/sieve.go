@@ -86,24 +86,27 @@ const longestQuarter = 256
 // endsIn returns the rows at which keywords of up to longestLiteral bytes end.
 // A large table misses the cache, so four overlapping quarters are walked at once, with no branch.
 func (f *Finder) endsIn(text string, rows *[4 * longestQuarter]uint32) []uint32 {
-	next, firstEnd, classes, found := f.next, f.firstEnd, &f.classes, 0
-	step := func(row uint32, c byte) uint32 {
-		row = next[row+uint32(classes[c])]
-		rows[found] = row
-		found += int((firstEnd - 1 - row) >> 31)
-		return row
-	}
+	next, classes, walked := f.next, &f.classes, rows[:len(text)]
 	var a, b, c, d uint32
 	if len(text) < 3*longestLiteral {
-		for i := range len(text) {
-			a = step(a, text[i])
+		for i := range walked {
+			a = next[a+uint32(classes[text[i]])]
+			walked[i] = a
 		}
-		return rows[:found]
+	} else {
+		size := (len(text) + 3*longestLiteral + 3) / 4
+		second, third, fourth := text[size-longestLiteral:], text[2*(size-longestLiteral):], text[len(text)-size:]
+		walked = rows[:4*size]
+		for i := range size {
+			a, b = next[a+uint32(classes[text[i]])], next[b+uint32(classes[second[i]])]
+			c, d = next[c+uint32(classes[third[i]])], next[d+uint32(classes[fourth[i]])]
+			*(*[4]uint32)(walked[4*i:]) = [4]uint32{a, b, c, d}
+		}
 	}
-	size := (len(text) + 3*longestLiteral + 3) / 4
-	second, third, fourth := text[size-longestLiteral:], text[2*(size-longestLiteral):], text[len(text)-size:]
-	for i := range size {
-		a, b, c, d = step(a, text[i]), step(b, second[i]), step(c, third[i]), step(d, fourth[i])
+	found, lastPlain := 0, f.firstEnd-1
+	for _, row := range walked {
+		walked[found] = row
+		found += int((lastPlain - row) >> 31)
 	}
-	return rows[:found]
+	return walked[:found]
 }

@@ -1,7 +1,6 @@
 package seek
 
 import (
-	"math/bits"
 	"regexp/syntax"
 	"unicode/utf8"
 )
@@ -109,10 +108,8 @@ func (w *walk) take(s *step, bit uint64) {
 }
 
 func (o *openings) allow(set byteSet, bit uint64) {
-	for i, word := range set {
-		for ; word != 0; word &= word - 1 {
-			o.allowed[i*64+bits.TrailingZeros64(word)] |= bit
-		}
+	for c := range set.all {
+		o.allowed[c] |= bit
 	}
 }
 

@@ -1,6 +1,7 @@
 package seek
 
 import (
+	"math/bits"
 	"regexp/syntax"
 	"unicode"
 	"unicode/utf8"
@@ -20,7 +21,9 @@ type step struct {
 	ahead    byteSet
 	out, arg uint32
 	op       syntax.InstOp
-	inst     *syntax.Inst
+	// fan is set for a wide choice.
+	fan  *fan
+	inst *syntax.Inst
 }
 
 type byteSet [4]uint64
@@ -29,6 +32,16 @@ var anyByte = byteSet{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 
 func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
 func (s *byteSet) add(c byte)      { s[c>>6] |= 1 << (c & 63) }
+
+func (s *byteSet) all(yield func(byte) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(byte(i*64 + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
 
 func compile(expr string) *program {
 	tree, err := syntax.Parse(expr, syntax.Perl)
@@ -45,6 +58,7 @@ func compile(expr string) *program {
 	for pc := range p.steps {
 		p.lookAhead(uint32(pc))
 	}
+	p.spreadFans()
 	p.openings.learn(p)
 	return p
 }
@@ -55,7 +69,7 @@ func (p *program) lookAhead(pc uint32) byteSet {
 	if s.inst != nil {
 		return s.ahead
 	}
-	*s = step{anyByte, inst.Out, inst.Arg, inst.Op, inst}
+	*s = step{anyByte, inst.Out, inst.Arg, inst.Op, nil, inst}
 	switch inst.Op {
 	case syntax.InstMatch, syntax.InstFail:
 	case syntax.InstAlt, syntax.InstAltMatch:

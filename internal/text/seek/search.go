@@ -87,7 +87,7 @@ type retreat struct {
 
 // matchAt returns the end of the match that starts at an offset, or -1.
 func (s *search) matchAt(start int) int {
-	var room [8]retreat
+	var room [16]retreat
 	pending, pc, at, text, steps := room[:0], uint32(s.Start), start, s.text, s.steps
 	for {
 		here, step := pc, &steps[pc]
@@ -109,9 +109,13 @@ func (s *search) matchAt(start int) int {
 			}
 			switch fits = s.patience > 0 || s.isNew(here, at); {
 			case !fits:
-			case at < len(text) && !steps[pc].ahead.has(text[at]):
+			case at == len(text):
+				pending = putOff(pending, step.arg, at)
+			case step.fan != nil:
+				pc, pending = step.fan.choose(text[at], at, pending)
+			case !steps[pc].ahead.has(text[at]):
 				pc = step.arg
-			case at == len(text) || steps[step.arg].ahead.has(text[at]):
+			case steps[step.arg].ahead.has(text[at]):
 				pending = putOff(pending, step.arg, at)
 			}
 		case op == syntax.InstEmptyWidth:

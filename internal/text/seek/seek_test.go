@@ -12,6 +12,7 @@ func FuzzAgreesWithRegexp(f *testing.F) {
 	exprs := []string{
 		`\b(?:may|can) (not )?(end|pay)\b`, `pay(?:s|ment)?|paid`, `(?:the )?end$`, `^may|end`, `[0-9]+ days?`, `(?i:MAY|s) \w+`,
 		`(?:ab)*end`, `甲(は)?|乙`, `[^;]{0,9}pay`, `not.*;`, `(?:may ){2}`, `e`, `(a*)*b`, `(|a)+?e`, `$`, `x*`, `[^ ]乙|\x{FFFD}.`,
+		`\b(?:may n|pa(y)s|end|(?:the|30) |pay|[a-d]+|甲|)(?: |;|s|ment|\n|は)`,
 		`(?m)^(\w+) ??$`, `(a){0}\Bn`, `(?:(\w+) ?){1,5};`, `[^\x00-\x7f]{2} (?:(e)x|en)`,
 	}
 	words := strings.Fields("may can not end pay pays dismay payment the 30 days ; 甲 は乙 May abab ending ſ \xe7\x94 \xb2 😀")
