@@ -3,6 +3,7 @@ package contract
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/internal/text/quantity"
@@ -15,8 +16,8 @@ type deadline struct {
 	place
 	limit quantity.Quantity
 	actor party
-	// subject holds the stems of the words that say what must be done.
-	subject map[string]bool
+	// subject holds the stems of the words that say what must be done, in order and once each.
+	subject []string
 }
 
 var (
@@ -37,8 +38,8 @@ func checkDeadlines(r review) {
 		if !found {
 			continue
 		}
-		for _, earlier := range seen {
-			if d.contradicts(earlier) {
+		for i := range seen {
+			if earlier := &seen[i]; d.contradicts(earlier) {
 				r.report(d.place, "", fmt.Sprintf("This duty is due in %s here, but in %s on line %d.", d.limit.Text, earlier.limit.Text, earlier.Line))
 				break
 			}
@@ -58,26 +59,21 @@ func deadlineIn(s *statement) (deadline, bool) {
 	if !isDuty || len(limits) != 1 || !setsLimit.Match(s.before(limits[0])) || limits[0].Start < verb.offset {
 		return deadline{}, false
 	}
-	d := deadline{place: place{s, limits[0].Start}, limit: limits[0], actor: verb.actor(), subject: map[string]bool{}}
+	d := deadline{place: place{s, limits[0].Start}, limit: limits[0], actor: verb.actor()}
 	act := sameAct.Replace(setsLimit.Replace(s.Lower[verb.offset:d.offset], ""))
 	for _, word := range strings.FieldsFunc(act, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		if len(word) > 2 && !words.IsStop(word) && !partyRole.Match(word) {
-			d.subject[words.Stem(word)] = true
+			d.subject = append(d.subject, words.Stem(word))
 		}
 	}
+	slices.Sort(d.subject)
+	d.subject = slices.Compact(d.subject)
 	return d, d.actor != unknownParty
 }
 
 // contradicts reports whether one party has two different limits for the same act.
-func (d deadline) contradicts(other deadline) bool {
+func (d *deadline) contradicts(other *deadline) bool {
 	const fewestWords, tolerance = 2, 0.02
-	if d.actor != other.actor || len(d.subject) != len(other.subject) || len(d.subject) < fewestWords {
-		return false
-	}
-	for stem := range d.subject {
-		if !other.subject[stem] {
-			return false
-		}
-	}
-	return math.Abs(d.limit.Value-other.limit.Value) > tolerance*other.limit.Value
+	return d.actor == other.actor && len(d.subject) >= fewestWords && slices.Equal(d.subject, other.subject) &&
+		math.Abs(d.limit.Value-other.limit.Value) > tolerance*other.limit.Value
 }
