@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
@@ -66,12 +67,7 @@ func viewOf(raw string) view {
 	if v.text = raw; string(text) != raw {
 		v.text = string(text)
 	}
-	for i, c := range text {
-		if isUpper(c) {
-			text[i] = c | 0x20
-		}
-	}
-	v.lower = string(text)
+	v.lower = rx.LowerASCII(v.text)
 	return v
 }
 

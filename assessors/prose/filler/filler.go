@@ -97,6 +97,9 @@ func catalogueFor(own string) *catalogue {
 
 // mayBeEastern is false when text has no character from U+2000 on, and so no Han or kana.
 func mayBeEastern(text string) bool {
+	if rx.IsASCII(text) {
+		return false
+	}
 	for i := range len(text) {
 		if text[i] >= 0xE2 {
 			return true

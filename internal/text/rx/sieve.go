@@ -1,7 +1,6 @@
 package rx
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -10,18 +9,16 @@ import (
 // parts, so it also serves patterns whose every word is common. It takes some
 // milliseconds to build, and is safe for concurrent use.
 type Sieve struct {
-	finder *Finder
-	// setsAt[from[i]:from[i+1]] are the sets that have a literal at the finder's end i.
-	setsAt, from []int32
-	sets         int
-	needs        []need
+	// Most texts need only the literals in ASCII, whose table is far smaller without the others.
+	ascii, wide mesh
+	sets        int
+	needs       []need
 }
 
 // NewSieve prepares patterns.
 func NewSieve(patterns []*Pattern) *Sieve {
 	s := &Sieve{needs: make([]need, len(patterns))}
-	var keywords []string
-	var setOf []int32
+	var sets [][]string
 	numbers := map[string]int{}
 	var number func(*need)
 	number = func(n *need) {
@@ -30,9 +27,8 @@ func NewSieve(patterns []*Pattern) *Sieve {
 		}
 		key := strings.Join(n.literals, "\xff")
 		if n.set = numbers[key]; n.set == 0 && n.literals != nil {
-			s.sets++
-			n.set, numbers[key] = s.sets, s.sets
-			keywords, setOf = append(keywords, n.literals...), append(setOf, slices.Repeat([]int32{int32(n.set)}, len(n.literals))...)
+			sets = append(sets, n.literals)
+			n.set, numbers[key] = len(sets), len(sets)
 		}
 	}
 	for i, p := range patterns {
@@ -42,13 +38,7 @@ func NewSieve(patterns []*Pattern) *Sieve {
 		}
 		number(&s.needs[i])
 	}
-	s.finder, s.from = NewFinder(keywords), []int32{0}
-	for _, ends := range s.finder.ends {
-		for _, keyword := range ends {
-			s.setsAt = append(s.setsAt, setOf[keyword])
-		}
-		s.from = append(s.from, int32(len(s.setsAt)))
-	}
+	s.ascii, s.wide, s.sets = newMesh(sets, true), newMesh(sets, false), len(sets)
 	return s
 }
 
@@ -61,17 +51,9 @@ func (s *Sieve) Sift(texts []string) []uint64 {
 	holding := make([]uint64, s.sets+1)
 	var rows [4 * longestQuarter]uint32
 	for i, text := range texts {
-		for more := true; more; {
-			piece := text[:min(len(text), 4*longestQuarter-3*longestLiteral)]
-			for _, row := range s.finder.endsIn(piece, &rows) {
-				end := (row - s.finder.firstEnd) >> s.finder.shift
-				for _, set := range s.setsAt[s.from[end]:s.from[end+1]] {
-					holding[set] |= 1 << i
-				}
-			}
-			if more = len(piece) < len(text); more {
-				text = text[len(piece)-longestLiteral:]
-			}
+		s.ascii.mark(text, holding, 1<<i, &rows)
+		if !IsASCII(text) {
+			s.wide.mark(text, holding, 1<<i, &rows)
 		}
 	}
 	masks := make([]uint64, len(s.needs))
@@ -79,34 +61,4 @@ func (s *Sieve) Sift(texts []string) []uint64 {
 		masks[i] = s.needs[i].metBy(holding)
 	}
 	return masks
-}
-
-const longestQuarter = 256
-
-// endsIn returns the rows at which keywords of up to longestLiteral bytes end.
-// A large table misses the cache, so four overlapping quarters are walked at once, with no branch.
-func (f *Finder) endsIn(text string, rows *[4 * longestQuarter]uint32) []uint32 {
-	next, classes, walked := f.next, &f.classes, rows[:len(text)]
-	var a, b, c, d uint32
-	if len(text) < 3*longestLiteral {
-		for i := range walked {
-			a = next[a+uint32(classes[text[i]])]
-			walked[i] = a
-		}
-	} else {
-		size := (len(text) + 3*longestLiteral + 3) / 4
-		second, third, fourth := text[size-longestLiteral:], text[2*(size-longestLiteral):], text[len(text)-size:]
-		walked = rows[:4*size]
-		for i := range size {
-			a, b = next[a+uint32(classes[text[i]])], next[b+uint32(classes[second[i]])]
-			c, d = next[c+uint32(classes[third[i]])], next[d+uint32(classes[fourth[i]])]
-			*(*[4]uint32)(walked[4*i:]) = [4]uint32{a, b, c, d}
-		}
-	}
-	found, lastPlain := 0, f.firstEnd-1
-	for _, row := range walked {
-		walked[found] = row
-		found += int((lastPlain - row) >> 31)
-	}
-	return walked[:found]
 }
