@@ -10,7 +10,6 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/quantity"
 )
 
 // Limits that keep the cost of a claim independent of the size of the sources.
@@ -41,13 +40,13 @@ type corpus struct {
 	ranking  ranking
 	pairings [maxCandidates]pairing
 	// keyFigures remembers [corpus.figuresUnder].
-	keyFigures map[string][]*quantity.Quantity
+	keyFigures map[string][]filedFigure
 	// letters is built for the first quotation: see [corpus.quotes].
 	letters *haystack
 }
 
 func newCorpus(p *rule.Pass, r *reader, sources []rule.Source) *corpus {
-	c := &corpus{reader: r, pass: p, postings: map[string][]int32{}, keyFigures: map[string][]*quantity.Quantity{}}
+	c := &corpus{reader: r, pass: p, postings: map[string][]int32{}, keyFigures: map[string][]filedFigure{}}
 	for i, source := range sources {
 		if p.Cancelled() {
 			break

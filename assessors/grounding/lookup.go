@@ -1,6 +1,7 @@
 package grounding
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -40,9 +41,7 @@ func (c *corpus) mentions(claim *statement, i int) bool {
 	t := &claim.terms[i]
 	has := func(key string) bool { return len(c.postings[key]) > 0 }
 	if t.figure != nil {
-		return slices.ContainsFunc(ownKeys(t), func(key string) bool {
-			return slices.ContainsFunc(c.figuresUnder(key), func(given *quantity.Quantity) bool { return restates(t.figure, given) })
-		})
+		return slices.ContainsFunc(ownKeys(t), func(key string) bool { return restatesOne(t.figure, c.figuresUnder(key)) })
 	}
 	if slices.ContainsFunc(ownKeys(t), has) || t.name && has("^"+fold(claim.words(t))) {
 		return true
@@ -58,8 +57,24 @@ func (c *corpus) mentions(claim *statement, i int) bool {
 		i+1 < len(claim.terms) && has(c.stemOf(word+fold(claim.words(&claim.terms[i+1]))))
 }
 
+// A filedFigure keeps a figure's size at hand, which rules most figures out.
+type filedFigure struct {
+	value, amount float64
+	figure        *quantity.Quantity
+}
+
+func restatesOne(claimed *quantity.Quantity, figures []filedFigure) bool {
+	reach := claimed.Reach()
+	for _, given := range figures {
+		if (math.Abs(given.value-claimed.Value) <= reach || given.amount == claimed.Amount) && restates(claimed, given.figure) {
+			return true
+		}
+	}
+	return false
+}
+
 // figuresUnder returns the figures in the passages filed under a key, one for each meaning.
-func (c *corpus) figuresUnder(key string) []*quantity.Quantity {
+func (c *corpus) figuresUnder(key string) []filedFigure {
 	figures, known := c.keyFigures[key]
 	list := c.postings[key]
 	if known || len(list) == 0 {
@@ -74,7 +89,7 @@ func (c *corpus) figuresUnder(key string) []*quantity.Quantity {
 			}
 			meaning := *q
 			if meaning.Start, meaning.End, meaning.Text = 0, 0, ""; !seen[meaning] {
-				seen[meaning], figures = true, append(figures, q)
+				seen[meaning], figures = true, append(figures, filedFigure{q.Value, q.Amount, q})
 			}
 		}
 	}

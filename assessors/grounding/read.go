@@ -122,9 +122,11 @@ func (g *reading) readWords(text string, at int) {
 	}
 }
 
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
 func isWordRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9'
+		return r|0x20 >= 'a' && r|0x20 <= 'z' || isDigit(r)
 	}
 	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !isCJK(r)
 }
@@ -173,7 +175,7 @@ func (g *reading) readWord(text string, start int) int {
 	if word == "" {
 		return end
 	}
-	if word[0] > '9' && !strings.ContainsAny(word, "0123456789") {
+	if word[0] > '9' && !strings.ContainsFunc(word, isDigit) {
 		word = strings.ReplaceAll(word, ".", "")
 	}
 	capitals := strings.TrimSuffix(strings.TrimSuffix(written, "s"), "'")

@@ -145,7 +145,7 @@ func namesKin(stem, root string) bool {
 }
 
 func kinKey(stem string) string {
-	if len(stem) < kinLength || stem[0] >= 0x80 || strings.HasPrefix(stem, "inter") || strings.ContainsAny(stem, "0123456789_") {
+	if len(stem) < kinLength || stem[0] >= 0x80 || strings.HasPrefix(stem, "inter") || strings.ContainsFunc(stem, func(r rune) bool { return isDigit(r) || r == '_' }) {
 		return ""
 	}
 	return stem[:kinLength]

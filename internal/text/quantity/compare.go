@@ -47,6 +47,20 @@ func (q Quantity) Follows(fact Quantity) bool {
 	return q.Admits(fact.Value)
 }
 
+// Reach bounds how far from q's Value that of a fact which it [Quantity.Follows] can lie.
+func (q Quantity) Reach() float64 {
+	share := slack
+	switch {
+	case q.Kind == Calendar:
+		return math.Inf(1)
+	case q.Bound != Exact:
+		share = 1
+	case q.Kind == Duration || q.Kind == Data:
+		share = conversionShare
+	}
+	return max(share*math.Abs(q.Value), q.Step/2) * (1 + 2*slack)
+}
+
 // Admits reports whether q is a fair way to state an exact value in its base unit.
 // A bound must be within a factor of two: "over 5" is true of 5,000, but does not state it.
 func (q Quantity) Admits(value float64) bool {
