@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,9 @@ import (
 
 // maxDepth bounds the open elements, so that unclosed tags stay cheap.
 const maxDepth = 256
+
+// maxBlocks bounds the paragraphs of a page, each of which takes far more memory than its source may.
+const maxBlocks = 1_000_000
 
 // An element is an open tag, with what it passes down to its content.
 type element struct {
@@ -45,10 +49,16 @@ type htmlReader struct {
 
 // HTML returns the text that a reader of the page sees, with its title and
 // description, on the lines of the source.
-func HTML(source string) Result {
+func HTML(source string) Result { return readHTML(source, maxBlocks) }
+
+func readHTML(source string, mostBlocks int) Result {
 	r := htmlReader{line: 1, open: []element{{}}}
 	z := newTokenizer(source)
 	for t, raw := z.next(); t.Type != html.ErrorToken; t, raw = z.next() {
+		if len(r.result.Blocks) > mostBlocks {
+			r.result.Unread = append(r.result.Unread, fmt.Sprintf("The page has over %d paragraphs, and its text from line %d on was not read: split it", mostBlocks, r.line))
+			break
+		}
 		end := r.line + strings.Count(raw, "\n")
 		switch t.Type {
 		case html.TextToken:

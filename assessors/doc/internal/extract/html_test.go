@@ -58,6 +58,13 @@ func TestAScriptUnderUnclosedTagsIsNotProse(t *testing.T) {
 	}
 }
 
+func TestTextPastTheLimitIsReported(t *testing.T) {
+	got := readHTML("<p>a</p>\n<p>b</p>\n<p>c</p>", 1)
+	if textOf(got) != "a|b" || len(got.Unread) != 1 || !strings.Contains(got.Unread[0], "over 1 paragraphs, and its text from line 2 on") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func FuzzHTML(f *testing.F) {
 	f.Add("<title>A &amp; B</title><ol type=i start=9><li><a href='x y'>a\n</a><li hidden>b</ol><script>c\n</script><tr><td>d<td><pre>e<br>f</pre><meta name=description content='g\nh'><q")
 	f.Fuzz(func(t *testing.T, source string) {
