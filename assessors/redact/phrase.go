@@ -83,14 +83,15 @@ func (p phrase) indexes(lower string) [][]int {
 		return p.pattern.AllIndexes(lower)
 	}
 	var all [][]int
-	for start, end := 0, 0; start < len(lower); start = end {
-		end = indexFrom(lower, min(start+leastClause, len(lower)), ',')
+	for start := 0; start < len(lower); {
+		end := indexFrom(lower, min(start+leastClause, len(lower)), ',')
 		for _, at := range p.pattern.AllIndexes(lower[start:end]) {
 			for i := range at {
 				at[i] += start
 			}
 			all = append(all, at)
 		}
+		start = end
 	}
 	return all
 }

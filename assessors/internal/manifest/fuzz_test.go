@@ -26,6 +26,16 @@ type reading struct {
 func readings() []reading {
 	return []reading{
 		{
+			regexp.MustCompile(`"([^"]*)"|'([^']*)'`),
+			func(m []string) [3]string { return [3]string{m[1] + m[2], "true"} },
+			func(c *cursor.Cursor) [3]string {
+				if quoted, found := nextQuoted(c); found {
+					return [3]string{quoted, "true"}
+				}
+				return [3]string{}
+			},
+		},
+		{
 			regexp.MustCompile(`"([^"]*)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|(\{))|([{}])`),
 			func(m []string) [3]string { return [3]string{(m[3] + m[4] + ":")[:1], m[1], m[2]} },
 			func(c *cursor.Cursor) [3]string {
@@ -71,6 +81,9 @@ func FuzzReadersAgreeWithTheirPatterns(f *testing.F) {
 		m := append(entry.FindStringSubmatch(code), "", "", "", "")
 		if key, value, inherited := tomlEntry(code); key != m[1] || value != m[3] || inherited != (m[2] != "") {
 			t.Errorf("tomlEntry(%q) = %q, %q, %v; want %q", code, key, value, inherited, m)
+		}
+		if d, _ := requirement(code); !bareURL.Match(code) && d.Name != pythonName(group(pep508, code)) {
+			t.Errorf("requirement(%q) is named %q", code, d.Name)
 		}
 		if got, want := tomlHeader(code), append(header.FindStringSubmatch(code), "", "")[1]; got != want {
 			t.Errorf("tomlHeader(%q) = %q, want %q", code, got, want)

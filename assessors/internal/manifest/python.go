@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -14,16 +15,22 @@ var (
 	urlName      = rx.New(`#egg=([\w.-]+)|/([\w.-]+?)(?:\.git)?(?:@[^/]*)?$`)
 	urlRevision  = rx.New(`^(.*://.*/[^@]*)@([^#@]+)`)
 	separators   = rx.New(`[_.-]+`)
-	quoted       = rx.New(`"([^"]*)"|'([^']*)'`)
 	listKey      = rx.New(`^["']?([\w.-]+)["']?\s*[=:]\s*(.*)`)
 	requiresList = rx.New(`(?i)dependencies|require|deps`)
 )
 
-func pythonName(name string) string { return strings.ToLower(separators.Replace(name, "-")) }
+func pythonName(name string) string {
+	if strings.ContainsAny(name, "_.") || strings.Contains(name, "--") {
+		name = separators.Replace(name, "-")
+	}
+	return strings.ToLower(name)
+}
 
 func requirement(code string) (Dependency, bool) {
 	var d Dependency
-	if url := group(bareURL, code); url != "" {
+	if c := cursor.Cursor(code); c.Word(".-") == code && strings.IndexAny(code, "_.-") != 0 {
+		d.Name = code
+	} else if url := group(bareURL, code); url != "" {
 		d = Dependency{Name: cmp.Or(group(urlName, url), url), Source: url}
 	} else if m := pep508.Groups(code); m != nil {
 		d = Dependency{Name: m[1], Source: m[2], Version: strings.ReplaceAll(m[3], " ", "")}
@@ -49,14 +56,32 @@ func (r *requirementList) addQuoted(text string, l *doc.Line) {
 	if r.known && !r.holds {
 		return
 	}
-	for _, m := range quoted.AllGroups(text) {
-		r.add(m[1]+m[2], l)
+	for c := cursor.Cursor(text); c != ""; {
+		if quoted, found := nextQuoted(&c); found {
+			r.add(quoted, l)
+		}
 	}
 }
 
+// nextQuoted takes the next string that is closed.
+func nextQuoted(c *cursor.Cursor) (string, bool) {
+	for c.Until(`"'`); *c != ""; c.Until(`"'`) {
+		quote := string((*c)[:1])
+		c.Take(quote)
+		if quoted, rest, closed := strings.Cut(string(*c), quote); closed {
+			*c = cursor.Cursor(rest)
+			return quoted, true
+		}
+	}
+	return "", false
+}
+
 func (r *requirementList) add(text string, l *doc.Line) {
+	if r.known && !r.holds || strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") {
+		return
+	}
 	d, ok := requirement(text)
-	if !ok || r.known && !r.holds || strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") {
+	if !ok {
 		return
 	}
 	d.Line = l

@@ -208,7 +208,8 @@ func (r *reader) recipe() string {
 
 func (r *reader) quotedValue() string {
 	key, value := quotedEntry(r.code())
-	if value == "" || proseKey.Match(key) {
+	// A version names no program.
+	if strings.TrimLeft(value, "0123456789.^~*") == "" || proseKey.Match(key) {
 		return ""
 	}
 	if strings.ContainsAny(value, `\"`) {

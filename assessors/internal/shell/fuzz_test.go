@@ -43,6 +43,13 @@ func FuzzParse(f *testing.F) {
 		if !reflect.DeepEqual(commands, Parse(script)) {
 			t.Errorf("Parse(%q) differs the second time", script)
 		}
+		if _, whole := parseTree(script, 0); !whole && !strings.ContainsAny(script, "\\\x00") {
+			for _, pair := range unclosed {
+				if _, closed := parseTree(script+pair.closing, 0); closed && !strings.Contains(script, pair.opening) {
+					t.Errorf("%q is closed by %q", script, pair.closing)
+				}
+			}
+		}
 		if isPlain(script) {
 			if want, _ := parseTree(script, 0); !reflect.DeepEqual(commands, want) {
 				t.Errorf("Parse(%q) = %+v, want %+v", script, commands, want)

@@ -64,10 +64,16 @@ func heredocEnd(line string) string {
 	return group(heredoc, line)
 }
 
+// unclosed lists what a fragment may leave open. After a backslash, a closing may be a word instead.
+var unclosed = [...]struct{ opening, closing string }{{"", ""}, {`"`, `"`}, {"'", "'"}, {"(", ")"}, {"{", "; }"}, {"if", "; fi"}, {"do", "; done"}}
+
 func parseFragment(line string, depth int) []Command {
 	line = blockClosing.Replace(blockClosing.Replace(blockOpening.Replace(line, ""), ""), "")
-	for _, closing := range []string{"", `"`, "'", ")", "; }", "; fi", "; done"} {
-		if commands, ok := parseWhole(line+closing, depth); ok {
+	for _, pair := range unclosed {
+		if !strings.Contains(line, pair.opening) && !strings.Contains(line, `\`) {
+			continue
+		}
+		if commands, ok := parseWhole(line+pair.closing, depth); ok {
 			return commands
 		}
 	}

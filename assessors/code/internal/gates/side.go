@@ -7,6 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/allowance"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/assessors/internal/shell"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -57,30 +58,35 @@ var (
 )
 
 func holdsGates(f *doc.File) bool {
-	switch {
-	case f.Binary || !f.Role.Authored() || sample.Match(f.Path):
+	isProgram := f.Role == doc.RoleSource || f.Role == doc.RoleTest
+	if f.Binary || !f.Role.Authored() || f.Role == doc.RoleMigration || isProgram && f.Lang != doc.Shell && f.Lang != doc.PowerShell && !testSetUp.Match(f.Path) {
 		return false
-	case f.Role == doc.RoleSource, f.Role == doc.RoleTest:
-		return f.Lang == doc.Shell || f.Lang == doc.PowerShell || testSetUp.Match(f.Path)
 	}
-	return f.Role != doc.RoleMigration
+	return !sample.Match(f.Path)
 }
 
 var gateFiles = rule.NewMemo(func(p *rule.Pass) []*gateFile {
 	var files []*gateFile
-	room := allowance.For(p.Doc.Text, maxReadings)
+	r := reading{allowance.For(p.Doc.Text, maxReadings), map[string]plugin{}}
 	for _, f := range p.Doc.Files {
 		if holdsGates(f) {
-			files = append(files, readGateFile(f, shell.Of(p, f), room))
+			files = append(files, r.file(f, shell.Of(p, f)))
 		}
 	}
-	if room.Spent() {
+	if r.room.Spent() {
 		p.NotChecked("Some settings are nested under very long lines, and were read without them.")
 	}
 	return files
 })
 
-func readGateFile(file *doc.File, commands shell.Sides, room *allowance.Allowance) *gateFile {
+// A reading is what the files of one document share while they are read.
+type reading struct {
+	room *allowance.Allowance
+	// plugins holds the lines that have been read for one, since pipelines repeat them.
+	plugins map[string]plugin
+}
+
+func (r reading) file(file *doc.File, commands shell.Sides) *gateFile {
 	f := &gateFile{File: file, before: newSide(len(file.Lines) - file.Additions), after: newSide(len(file.Lines) - file.Deletions)}
 	set := cues()
 	for _, h := range f.Hunks {
@@ -98,8 +104,8 @@ func readGateFile(file *doc.File, commands shell.Sides, room *allowance.Allowanc
 			f.after.lines, f.after.codes = append(f.after.lines, l), append(f.after.codes, code)
 		}
 	}
-	f.before.read(file, commands.Before, room)
-	f.after.read(file, commands.After, room)
+	f.before.read(file, commands.Before, r)
+	f.after.read(file, commands.After, r)
 	f.added, f.removed = f.after.changed(&f.before), f.before.changed(&f.after)
 	return f
 }
@@ -123,14 +129,14 @@ var (
 )
 
 // read finds the side's nesting and its checks.
-func (s *side) read(f *doc.File, commands []shell.Placed, room *allowance.Allowance) {
+func (s *side) read(f *doc.File, commands []shell.Placed, r reading) {
 	s.parent, s.commands = nest(f, s.lines), commands
-	s.boundTrails(room)
+	s.boundTrails(r.room)
 	if runsChecks(f) {
 		s.readCommands(f)
 	}
 	if f.Role == doc.RoleCI && f.Lang == doc.YAML {
-		s.readPlugins(f)
+		s.readPlugins(f, r)
 	}
 }
 
@@ -158,16 +164,31 @@ func (s *side) readCommands(f *doc.File) {
 	}
 }
 
-// readPlugins finds the checks that a pipeline runs as actions, tasks or hooks.
-func (s *side) readPlugins(f *doc.File) {
+// A plugin is an action, task or hook that a line of a pipeline names.
+type plugin struct {
+	name string
+	kind kind
+	byID bool
+}
+
+func (r reading) plugin(code string) plugin {
+	if !pluggedIn.Match(code) {
+		return plugin{}
+	}
+	found, known := r.plugins[code]
+	if !known {
+		m := pluggedIn.Groups(code)
+		found = plugin{m[1] + m[2], kindOfName(m[1] + m[2]), strings.Contains(m[0], "id:")}
+		r.plugins[code] = found
+	}
+	return found
+}
+
+func (s *side) readPlugins(f *doc.File, r reading) {
 	hooks := strings.Contains(f.Path, "pre-commit-config")
 	for i, l := range s.lines {
-		m := pluggedIn.Groups(l.Code)
-		if m == nil || strings.Contains(m[0], "id:") && !hooks {
-			continue
-		}
-		if k := kindOfName(m[1] + m[2]); k != noCheck && (k != suite || !hooks) {
-			s.checks = append(s.checks, check{shell.Placed{Command: shell.Command{Name: m[1] + m[2]}, Line: l, At: i}, k})
+		if found := r.plugin(cursor.Unindented(l.Code)); found.kind != noCheck && (hooks && found.kind != suite || !hooks && !found.byID) {
+			s.checks = append(s.checks, check{shell.Placed{Command: shell.Command{Name: found.name}, Line: l, At: i}, found.kind})
 		}
 	}
 }
