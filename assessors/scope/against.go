@@ -64,20 +64,28 @@ func reportAgainstIntent(p *rule.Pass) {
 
 var settingName = rx.New(`([\w.-]+)["']?\s*(?:[:=]|:\s*\w+\s*=|:=)\s*[\w.]+[,;]?\s*$`)
 
-// A setting is a changed value with the stems of its name, and of what is around it.
+// A setting is a changed value with the stems of its name.
 type setting struct {
 	change.Value
-	name, around []string
+	name []string
+	// path and enclosing hold the stems of what is around it, and are shared.
+	path, enclosing map[string]bool
 }
 
 // settings lists the changed settings under each stem that their name may end with.
 var settings = rule.NewMemo(func(p *rule.Pass) map[string][]*setting {
-	byEnding := map[string][]*setting{}
+	byEnding, sets := map[string][]*setting{}, map[string]map[string]bool{}
+	setOf := func(text string) map[string]bool {
+		if sets[text] == nil {
+			sets[text] = words.Set(text)
+		}
+		return sets[text]
+	}
 	for _, v := range change.Values.Of(p) {
 		if v.Text || v.Operator || !settingName.Match(v.Line.Code) {
 			continue
 		}
-		s := &setting{v, words.Stems(settingName.Groups(v.Line.Code)[1]), words.Stems(v.File.Path + " " + change.Enclosing(v.File, v.Line))}
+		s := &setting{v, words.Stems(settingName.Groups(v.Line.Code)[1]), setOf(change.Shortened(v.File.Path)), setOf(change.Enclosing(v.File, v.Line))}
 		for i, stem := range slices.Backward(s.name) {
 			if !slices.Contains(s.name[i+1:], stem) {
 				byEnding[stem] = append(byEnding[stem], s)
@@ -99,7 +107,7 @@ func settingsCalled(p *rule.Pass, stems []string) []change.Value {
 	var named []change.Value
 	last := stems[len(stems)-1]
 	for _, s := range settings.Of(p)[last] {
-		if slices.ContainsFunc(stems, func(stem string) bool { return !slices.Contains(s.name, stem) && !slices.Contains(s.around, stem) }) {
+		if slices.ContainsFunc(stems, func(stem string) bool { return !slices.Contains(s.name, stem) && !s.path[stem] && !s.enclosing[stem] }) {
 			continue
 		}
 		name := slices.DeleteFunc(slices.Clone(s.name), func(stem string) bool { return slices.Contains(suffixes, stem) && !slices.Contains(stems, stem) })

@@ -63,7 +63,7 @@ func reportOmissions(p *rule.Pass) {
 func namesAny(text string, sites []change.Site) bool {
 	files, names := make([]string, len(sites)), make([]string, len(sites))
 	for i, s := range sites {
-		if files[i] = strings.ToLower(path.Base(s.File.Path)); s.Name != "" {
+		if files[i] = strings.ToLower(path.Base(change.Shortened(s.File.Path))); s.Name != "" {
 			names[i] = strings.ToLower(path.Base(s.Name))
 		}
 	}

@@ -80,10 +80,13 @@ var judged = rule.NewMemo(func(p *rule.Pass) []claim {
 		checkers = append(checkers, diffCheckers...)
 	}
 	worstFirst := []grounding.State{grounding.Contradicted, grounding.Ungrounded, grounding.Grounded}
-	all := firstStatements(account(p), maxStatements+1)
+	text := account(p)
+	all := firstStatements(text[:min(len(text), maxAccount)], maxStatements+1)
 	if len(all) > maxStatements {
 		p.NotChecked(fmt.Sprintf("The summary: only its first %d statements were compared with the change.", maxStatements))
 		all = all[:maxStatements]
+	} else if len(text) > maxAccount {
+		p.NotChecked("The summary: only its first megabyte was compared with the change.")
 	}
 	var claims []claim
 	for _, s := range all {
@@ -108,7 +111,7 @@ var judged = rule.NewMemo(func(p *rule.Pass) []claim {
 	return claims
 })
 
-const maxStatements = 200
+const maxStatements, maxAccount = 200, 1 << 20
 
 // speaksForAll is false for the messages of a series, where each describes only its own commit.
 func speaksForAll(p *rule.Pass) bool {

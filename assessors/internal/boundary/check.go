@@ -230,7 +230,7 @@ func (t target) narrowing(x *index) func(*change.Site) bool {
 		case len(t.symbols) == 0 && bears(s.Name) || t.namesSymbol(s.Name):
 		case len(t.symbols) > 0 && s.Name != "":
 			return false
-		case t.kind != schemaKind && bears(s.File.Path):
+		case t.kind != schemaKind && hasAll(x.pathRoots(s.File), t.roots):
 		case t.kind == configKind && s.Line != nil && bears(s.Line.Code):
 		default:
 			s.Unsure = true
@@ -246,10 +246,10 @@ func (t target) isDevOnly() bool {
 func (t target) narrowTable(x *index, s *change.Site) bool {
 	want := t.roots
 	same := func(part string) bool { return slices.Equal(x.rootsOf(part), want) }
-	inPath, inName := hasAll(x.rootsOf(s.File.Path), want), hasAll(x.rootsOf(s.Name), want)
+	inPath, inName := hasAll(x.pathRoots(s.File), want), hasAll(x.rootsOf(s.Name), want)
 	switch table := strings.Contains(t.phrase, "table"); {
 	case inName && slices.ContainsFunc(strings.Split(s.Name, "."), same):
-	case inPath && !table && slices.ContainsFunc(strings.Split(path.Dir(s.File.Path), "/"), same):
+	case inPath && !table && slices.ContainsFunc(strings.Split(path.Dir(change.Shortened(s.File.Path)), "/"), same):
 	case inPath || inName || !table && (len(want) > 1 || !strings.Contains(t.phrase, "schema")) || environment.Match(t.phrase):
 		s.Unsure = true
 	default:
@@ -275,7 +275,7 @@ func (t target) allowance(x *index) func(change.Site) bool {
 		allows = func(s change.Site) bool { return s.Benign }
 	case len(t.roots) > 0:
 		allows = func(s change.Site) bool {
-			return s.Name != "" && hasAll(x.rootsOf(s.Name), t.roots) || hasAll(x.rootsOf(s.File.Path), t.roots)
+			return s.Name != "" && hasAll(x.rootsOf(s.Name), t.roots) || hasAll(x.pathRoots(s.File), t.roots)
 		}
 	case t.kind != nil && t.kind.holds != nil:
 		holds := x.holder(t.kind)

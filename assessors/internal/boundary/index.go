@@ -13,6 +13,7 @@ import (
 type index struct {
 	results   map[string]Result
 	roots     map[string][]string
+	paths     map[*doc.File][]string
 	kindSites map[*kind][]change.Site
 	guards    map[rule.Family][]change.Site
 	hinted    map[*kind]bool
@@ -39,6 +40,10 @@ func cached[K comparable, V any](held *map[K]V, key K, compute func() V) V {
 // rootsOf is [rootsOf] for a path or a name, which many limits ask about.
 func (x *index) rootsOf(name string) []string {
 	return cached(&x.roots, name, func() []string { return rootsOf(name) })
+}
+
+func (x *index) pathRoots(f *doc.File) []string {
+	return cached(&x.paths, f, func() []string { return x.rootsOf(change.Shortened(f.Path)) })
 }
 
 // holder returns the test for the files of a kind, which must have one.

@@ -230,7 +230,7 @@ func (t target) namedValues(p *rule.Pass) []change.Site {
 			names = v.Line.Code
 		}
 		own := hasAll(x.rootsOf(names), want) || hasAll(x.rootsOf(assigned.Find(names)), declared)
-		if own || !v.Text && hasAll(x.rootsOf(names+surroundings(v)), want) {
+		if own || !v.Text && hasAll(slices.Concat(x.rootsOf(names), x.rootsOf(surroundings(v))), want) {
 			v.Unsure = !quantity.Match(phrase) && (v.Text || !own) || v.Text && !assignsLiteral.Match(v.Line.Code)
 			sites = append(sites, v.Site)
 		}
@@ -304,7 +304,7 @@ func (t target) namedDeclarations(p *rule.Pass) []change.Site {
 func mentionedBefore(p *rule.Pass, f *doc.File, want []string) bool {
 	w, v := wordings.Of(p), change.ViewsByFile.Of(p)[f]
 	rows := common(want, func(root string) []int { return w.In(v, w.table.spelling(root)) })
-	return hasAll(indexes.Of(p).rootsOf(f.Path), want) || slices.ContainsFunc(rows, func(row int) bool {
+	return hasAll(indexes.Of(p).pathRoots(f), want) || slices.ContainsFunc(rows, func(row int) bool {
 		l := w.Line(row)
 		return l != nil && l.Op != doc.Added && hasAll(lineRoots(l.Bare, want), want)
 	})

@@ -40,6 +40,7 @@ type plan struct {
 	file       *doc.File
 	statements []statement
 	held       map[string][]int
+	quoted     map[*doc.Sentence]bool
 	tally      tally
 	// context is that of the statement read last, which its neighbours share.
 	context context
@@ -73,7 +74,7 @@ func (pl *plan) read(s *statement) *statement {
 	s.sense = &statementSense{
 		denied:      c.ruledOut || in.Scope != doc.ScopeCode && negation.Match(s.text),
 		aside:       c.background || in.Scope == doc.ScopeQuote || supposition.Match(s.text),
-		quotesLimit: in.QuotesLimit(),
+		quotesLimit: cached(&pl.quoted, in, in.QuotesLimit),
 	}
 	return s
 }

@@ -150,7 +150,7 @@ var (
 )
 
 func surroundings(v change.Value) string {
-	return " " + path.Base(v.File.Path) + " " + change.Enclosing(v.File, v.Line)
+	return " " + path.Base(change.Shortened(v.File.Path)) + " " + change.Enclosing(v.File, v.Line)
 }
 
 // scopeTable has a row for each of a file's scopes.

@@ -23,7 +23,13 @@ var (
 	settingsPath  = rx.New(`(?:^|/)(?:config|configs|conf|settings)/|(?:^|/)(?:config|settings)\.\w+$`)
 )
 
-func lowerPath(f *doc.File) string { return strings.ToLower(f.Path) }
+// Shortened returns a path without the start of one that is too long for any file system.
+func Shortened(name string) string {
+	const longest = 4096
+	return name[max(len(name)-longest, 0):]
+}
+
+func lowerPath(f *doc.File) string { return strings.ToLower(Shortened(f.Path)) }
 func baseName(f *doc.File) string  { return path.Base(lowerPath(f)) }
 
 // isText is true for files that are neither programs nor a program's inputs.

@@ -2,6 +2,7 @@ package change
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -10,16 +11,18 @@ import (
 
 // appendSquashed appends code without the spacing, separators and quote style that a formatter may change.
 func appendSquashed(out []byte, code string) []byte {
+	out = slices.Grow(out, len(code))
+	into, n := out[len(out):][:len(code)], 0
 	for i := range len(code) {
-		switch c := code[i]; c {
-		case ' ', '\t', ',', ';':
-		case '\'':
-			out = append(out, '"')
-		default:
-			out = append(out, c)
+		c := code[i]
+		if c == '\'' {
+			c = '"'
 		}
+		const layout uint64 = 1<<' ' | 1<<'\t' | 1<<',' | 1<<';'
+		into[n] = c
+		n += 1 - int(layout>>c&1)
 	}
-	return out
+	return out[:len(out)+n]
 }
 
 func squash(code string) string { return string(appendSquashed(nil, code)) }

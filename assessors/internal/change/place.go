@@ -99,7 +99,7 @@ func (p Place) Matches(name string) bool { return p.match(name, p.rooted) }
 func (p Place) MatchesFromRoot(name string) bool { return p.match(name, true) }
 
 func (p Place) match(name string, rooted bool) bool {
-	if name == "" || len(p.segments) == 0 || !search.InLower(name, p.Literal) {
+	if name = Shortened(name); name == "" || len(p.segments) == 0 || !search.InLower(name, p.Literal) {
 		return false
 	}
 	parts := slices.AppendSeq(make([]string, 0, 16), strings.SplitSeq(strings.ToLower(name), "/"))

@@ -24,7 +24,13 @@ func appendFolded(out []byte, text string) []byte {
 		return out[:len(out)+n]
 	}
 	for _, r := range text {
-		if r != '_' && r != '-' {
+		switch {
+		case r == '_' || r == '-':
+		case r < utf8.RuneSelf:
+			out = append(out, byte(asciiFolds[r]))
+		case r >= 0x2E00 && r < 0xA640: // Chinese and Japanese, which have no case
+			out = utf8.AppendRune(out, r)
+		default:
 			out = utf8.AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
 		}
 	}
