@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -103,17 +104,24 @@ func (w wordSet) in(text string) bool {
 		return false
 	}
 	seen := map[string]bool{}
-	for _, at := range token.AllIndexes(text) {
-		for _, word := range words.Split(text[at[0]:at[1]]) {
-			switch stem := w.stemIfNear(word); {
+	for start, end := nextToken(text, 0); start < end; start, end = nextToken(text, end) {
+		for s := words.Scan(text[start:end]); s.Next(); {
+			switch stem := w.stemIfNear(s.Lower()); {
 			case slices.Contains(w.stems, stem):
-				seen[stem] = seen[stem] || !denied(text, at[0], at[1])
-			case slices.Contains(w.excuses, stem) && !denied(text, at[0], at[1]) && !lacking.Match(window(text, at[0])):
+				seen[stem] = seen[stem] || !denied(text, start, end)
+			case slices.Contains(w.excuses, stem) && !denied(text, start, end) && !lacking.Match(window(text, start)):
 				return false
 			}
 		}
 	}
 	return !slices.ContainsFunc(w.stems, func(stem string) bool { return !seen[stem] })
+}
+
+// nextToken finds a run of letters and numbers. It is empty at the end of the text.
+func nextToken(text string, from int) (start, end int) {
+	inToken := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+	rest := strings.TrimLeftFunc(text[from:], func(r rune) bool { return !inToken(r) })
+	return len(text) - len(rest), len(text) - len(strings.TrimLeftFunc(rest, inToken))
 }
 
 // root drops the letters in which a stem may differ from its word, as "retri" does from "retry".

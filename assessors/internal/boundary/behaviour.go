@@ -29,7 +29,7 @@ func (t target) checkBehaviour(p *rule.Pass) outcome {
 	r := outcome{Open: true, Inferred: true, Note: "behaviour cannot be checked from the text of a change"}
 	for _, want := range t.forbiddenCalls() {
 		w := wordings.Of(p)
-		for v := range w.ByFile(common(want[1:], w.linesWith)) {
+		for v := range w.ByFile(common(want[1:], w.changed.rowsWith)) {
 			if v.Role == doc.RoleSource && t.within(v.File) {
 				r.add(effectCalls(w, v, want)...)
 			}
@@ -77,7 +77,7 @@ func effectCalls(w *wording, v *change.View, want []string) []change.Site {
 		if !hasAll(lineRoots(l.Bare, want), want[1:]) && !hasAll(lineRoots(interpolated(l.Code), want), want[1:]) || definition.Match(l.Bare) || concealed.Match(l.Bare) {
 			return false
 		}
-		return slices.ContainsFunc(call.AllGroups(l.Bare), func(m []string) bool {
+		return slices.ContainsFunc(call.AllGroups(l.Bare[:min(len(l.Bare), 16*maxLine)]), func(m []string) bool {
 			return slices.ContainsFunc(strings.Split(m[1], "."), func(part string) bool {
 				name := rootsOf(part)
 				return len(name) > 0 && (name[0] == want[0] && (len(name) == 1 && want[0] != "email" || hasAll(name, want)) || name[0] == "send" && slices.Contains(name, want[0]))

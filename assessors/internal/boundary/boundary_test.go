@@ -76,9 +76,12 @@ func FuzzRootsAreFound(f *testing.F) {
 	f.Add("parseURLs retries_DATABASE the passwd İndex 日本語 dying")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(text[:min(len(text), maxLine)], "")
-		rows := newTable(1, func(int) string { return text })
+		row := func(int) string { return text }
+		all := concordance{size: 1, text: row}
+		all.readAll()
 		for _, root := range rootsOf(text) {
-			if len(rows.spelling(root)) != 1 || !holding(root)(text) {
+			searched := concordance{table: newTable(1, row), size: 1, text: row}
+			if len(searched.rowsWith(root)) != 1 || len(all.rowsWith(root)) != 1 {
 				t.Errorf("%q is not found in %q", root, text)
 			}
 		}

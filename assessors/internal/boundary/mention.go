@@ -80,7 +80,7 @@ func (t target) symbolMentions(p *rule.Pass) (found []mentionOf) {
 
 func wordMentions(p *rule.Pass, want []string) (found []mentionOf) {
 	pl := plans.Of(p)
-	pl.tally.count(want, pl.rowsWith)
+	pl.tally.count(want, pl.words.rowsWith)
 	var rows []int
 	for _, row := range pl.tally.rows {
 		if int(pl.tally.counts[row]) > len(want)/2 {

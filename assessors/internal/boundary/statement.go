@@ -1,8 +1,6 @@
 package boundary
 
 import (
-	"slices"
-
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
 	"github.com/edagent/ed-agent/assessors/rule"
@@ -24,7 +22,7 @@ type statementSense struct {
 	denied, aside, quotesLimit bool
 	site                       change.Site
 	// verbs holds the matches of each of the planVerbs, once they are wanted.
-	verbs [][][]int
+	verbs []verbMatches
 }
 
 var (
@@ -39,7 +37,7 @@ type plan struct {
 	*table
 	file       *doc.File
 	statements []statement
-	held       map[string][]int
+	words      concordance
 	quoted     map[*doc.Sentence]bool
 	tally      tally
 	// context is that of the statement read last, which its neighbours share.
@@ -58,7 +56,9 @@ var plans = rule.NewMemo(func(p *rule.Pass) *plan {
 		s := &sentences[i]
 		eachClause(s.Lower, func(text string) { all = append(all, statement{text: text[:min(len(text), maxLine)], sentence: s}) })
 	}
-	return &plan{table: newTable(len(all), func(i int) string { return all[i].text }), file: p.Doc.Files[0], statements: all}
+	text := func(i int) string { return all[i].text }
+	rows := newTable(len(all), text)
+	return &plan{table: rows, file: p.Doc.Files[0], statements: all, words: concordance{table: rows, size: len(all), text: text}}
 })
 
 // read gives a statement its sense.
@@ -93,17 +93,16 @@ func (pl *plan) site(s *statement, sure bool) change.Site {
 // verbsOf returns the matches of one of the planVerbs in a statement that has been read.
 func (s *statement) verbsOf(verb int) [][]int {
 	if s.sense.verbs == nil {
-		for _, v := range planVerbs {
-			s.sense.verbs = append(s.sense.verbs, v.pattern.AllIndexes(s.text))
-		}
+		s.sense.verbs = make([]verbMatches, len(planVerbs))
 	}
-	return s.sense.verbs[verb]
+	m := &s.sense.verbs[verb]
+	if !m.known {
+		m.known, m.spans = true, planVerbs[verb].pattern.AllIndexes(s.text)
+	}
+	return m.spans
 }
 
-// rowsWith returns the statements that have a root.
-func (pl *plan) rowsWith(root string) []int {
-	return cached(&pl.held, root, func() []int {
-		holds := holding(root)
-		return slices.DeleteFunc(slices.Clone(pl.spelling(root)), func(row int) bool { return !holds(pl.statements[row].text) })
-	})
+type verbMatches struct {
+	known bool
+	spans [][]int
 }

@@ -1,6 +1,7 @@
 package boundary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -286,12 +287,12 @@ func (t *target) derive() {
 // sameThing folds the short forms that code uses into one word.
 var sameThing = map[string]string{"authent": "auth", "authn": "auth", "databas": "db", "configur": "config", "pars": "parser", "e-mail": "email", "mail": "email", "passwd": "password", "pwd": "password", "logger": "log", "organ": "org", "repositori": "repo", "prod": "product", "polici": "permiss", "give": "offer", "grant": "offer"}
 
+func rootOf(stem string) string { return cmp.Or(sameThing[stem], stem) }
+
 func rootsOf(text string) []string {
 	stems := words.Stems(text)
 	for i, stem := range stems {
-		if short, ok := sameThing[stem]; ok {
-			stems[i] = short
-		}
+		stems[i] = rootOf(stem)
 	}
 	return stems
 }

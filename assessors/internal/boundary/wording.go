@@ -15,41 +15,38 @@ import (
 // A wording says where in a change each root occurs.
 type wording struct {
 	*change.Text
-	table        table
-	files, lines map[string][]int
-	tally        tally
+	table *table
+	// shown reads every row, and changed the code of the changed lines that a person wrote.
+	shown, changed concordance
+	files          map[string][]int
+	tally          tally
 	// closest holds, while a tally is read, each file's row with the highest count, plus one.
 	closest []int
 }
 
 var wordings = rule.NewMemo(func(p *rule.Pass) *wording {
 	text := change.Texts.Of(p)
-	return &wording{Text: text, table: table{Index: text.Index}, closest: make([]int, len(p.Doc.Files))}
+	rows := &table{Index: text.Index}
+	changedCode := func(row int) string {
+		if v, i := text.At(row); i >= 0 && v.Lines[i].Op != doc.Context && (v.Role == doc.RoleDocs || v.Role.Authored()) {
+			return v.Lines[i].Code
+		}
+		return ""
+	}
+	return &wording{
+		Text: text, table: rows, closest: make([]int, len(p.Doc.Files)),
+		shown:   concordance{table: rows, size: text.Len(), text: text.Row},
+		changed: concordance{table: rows, size: text.Len(), text: changedCode},
+	}
 })
 
 // filesWith returns the numbers of the files that show a root anywhere.
 func (w *wording) filesWith(root string) []int {
 	return cached(&w.files, root, func() (files []int) {
-		holds := holding(root)
-		for v, rows := range w.ByFile(w.table.spelling(root)) {
-			if slices.ContainsFunc(rows, func(row int) bool { return holds(w.Row(row)) }) {
-				files = append(files, v.Number)
-			}
+		for v := range w.ByFile(w.shown.rowsWith(root)) {
+			files = append(files, v.Number)
 		}
 		return files
-	})
-}
-
-// linesWith returns the rows of the changed lines that a person wrote and whose code has a root.
-func (w *wording) linesWith(root string) []int {
-	return cached(&w.lines, root, func() (rows []int) {
-		holds := holding(root)
-		for _, row := range w.table.spelling(root) {
-			if v, i := w.At(row); i >= 0 && v.Lines[i].Op != doc.Context && (v.Role.Authored() || v.Role == doc.RoleDocs) && holds(v.Lines[i].Code) {
-				rows = append(rows, row)
-			}
-		}
-		return rows
 	})
 }
 
@@ -72,7 +69,7 @@ func (w *wording) firstNet(rows []int, op doc.Op, test func(*doc.Line) bool) *do
 // bearing returns the changed line of each file that shares most words with the target, closest first.
 func (t target) bearing(p *rule.Pass) []change.Site {
 	w := wordings.Of(p)
-	w.tally.count(t.roots, w.linesWith)
+	w.tally.count(t.roots, w.changed.rowsWith)
 	closer := func(a, b int) int { return cmp.Or(cmp.Compare(w.tally.counts[b], w.tally.counts[a]), a-b) }
 	for _, row := range w.tally.rows {
 		if v, _ := w.At(row); w.closest[v.Number] == 0 || closer(row, w.closest[v.Number]-1) < 0 {
