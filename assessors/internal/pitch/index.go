@@ -59,7 +59,7 @@ func newIndex(pages []*Page) index {
 
 // add sifts texts, each of which belongs to the statement with its number.
 func (x index) add(s *sieve, texts []string, numbers []int) {
-	masks := s.Sift(texts)
+	masks := s.sift(texts)
 	for id, list := range x {
 		alternatives := masks[s.starts[id]:s.starts[id+1]]
 		var passed uint64

@@ -48,10 +48,10 @@ func TestAnEndlessSentenceIsClippedAndSaidToBe(t *testing.T) {
 // FuzzIndex checks that pages give the same matches with their shared index as without one.
 func FuzzIndex(f *testing.F) {
 	all := []*Wordings{
-		Any(`\bonly \d+ left|\bsale\b.{0,20}\bends`, `残り\d+`), One(`free|free (?:trial|gift)`), One(`^\w+$`), Any(`said " +" twice`),
+		Any(`\bonly \d+ left|\bsale\b.{0,20}\bends`, `残り\d+|[$£€]\d+ off`), One(`free|free (?:trial|gift)`), One(`^\w+$`), Any(`said " +" twice`),
 	}
 	catalogue.sieveFor(sieveAfter + 1)
-	f.Add("Only 3 left. The SALE soon ends.\n\nFree gift", `He said "hello" twice. 残り3`)
+	f.Add("Only 3 left. The SALE soon ends.\n\nFree gift\n\n£5 off. $5 off. Café: $5 off.", `He said "hello" twice. 残り3`)
 	f.Add(strings.Repeat("A \"free\" trial. ", 70), "> I got it free.\n\nfree")
 	f.Fuzz(func(t *testing.T, first, second string) {
 		pages := []*Page{Read(doc.ParseProse(first).Files[0]), Read(doc.ParseProse(second).Files[0])}
