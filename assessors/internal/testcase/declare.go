@@ -178,10 +178,35 @@ func Declares(lang doc.Lang, code string) string {
 // Function returns the name of the function or class that a line of code declares, or "".
 func Function(code string) string {
 	code = strings.TrimSpace(code)
-	if groups := function.Groups(code[:min(len(code), MaxDeclaration)]); groups != nil {
+	if code = code[:min(len(code), MaxDeclaration)]; !mayBeFunction(code) {
+		return ""
+	}
+	if groups := function.Groups(code); groups != nil {
 		return firstGroup(groups)
 	}
 	return ""
+}
+
+// mayBeFunction is false only for code that function does not match.
+func mayBeFunction(code string) bool {
+	if code == "" {
+		return false
+	}
+	first := wordEnd(code, 0)
+	if Token(code[:first]).Is("public", "private", "internal") || strings.HasPrefix(code[first:], "()") {
+		return true
+	}
+	for i := len("fn"); i < len(code); i++ {
+		if code[i] > ' ' {
+			continue
+		}
+		// These are the last letters of the keywords.
+		switch code[i-2 : i] {
+		case "fn", "un", "ef", "nc", "on", "id", "sk", "ss":
+			return true
+		}
+	}
+	return false
 }
 
 // IsTestMarker reports whether a line is an annotation that makes a function a test.

@@ -15,7 +15,8 @@ var sampleLines = strings.Split(`func (s *S) TestA() {|t.Run("a", func(|var _ = 
 	`t.Errorf(|b.Fatal(|self.fail(|flunk|raise AssertionError|x; self.assertEqual(|$this->assertSame(|EXPECT_EQ(|refute x|s.verify(|shouldThrow<|eq!(|`+
 	`require.Nil(|pytest.raises(|warns(|deprecated_call(t.|t.is(|t.not(|t.truthy(|t.falsy(|t.ok(|t.like(|t.regex(|t.pass(|t.snapshot(|t.throws(|`+
 	`t.deepEqual(|is_expected.to|x.Should().Be(|x shouldBe 1|x.must_equal|x.wont_be|m.assert_called(|m assert_a(|m.Verify(|m.AssertExpectations(|`+
-	`r.expect(200|r expect(1|f('it\'s', "\"\"\", 1.5e-3,);|Assert.That(Is.A(x))|#[test] assert_eq!(`, "|")
+	`r.expect(200|r expect(1|f('it\'s', "\"\"\", 1.5e-3,);|Assert.That(Is.A(x))|#[test] assert_eq!(|`+
+	`pub fn a|fun a|def a|func a|function a|void a|Task a|class a|public int a(|private int a(|internal int a(|a() {`, "|")
 
 // FuzzLine checks the hand-written searches against the patterns that they stand for.
 func FuzzLine(f *testing.F) {
@@ -33,7 +34,7 @@ func FuzzLine(f *testing.F) {
 		if at, _ := checkAt(doc.Unknown, line, signsOf(line)); at != want {
 			t.Errorf("the check is at %d, want %d", at, want)
 		}
-		if failure.Match(line) && signsOf(line)&failureSign == 0 || rustTests.Match(line) != showsRustTest(line) {
+		if failure.Match(line) && signsOf(line)&failureSign == 0 || function.Match(line) && !mayBeFunction(line) || rustTests.Match(line) != showsRustTest(line) {
 			t.Error("a match is screened out")
 		}
 		for _, lang := range []doc.Lang{doc.Go, doc.JavaScript, doc.Python, doc.Rust} {
@@ -66,26 +67,30 @@ func FuzzSides(f *testing.F) {
 		}
 		file := d.Files[0]
 		before, after := Sides(file)
-		for other, side := range map[doc.Op]Side{doc.Added: before, doc.Removed: after} {
-			owners := map[*doc.Line][]*Test{}
-			for _, test := range side.Tests {
-				for _, l := range test.Lines() {
-					owners[l] = append(owners[l], test)
-				}
-				for i, a := range test.Assertions() {
-					if tokens := test.Checks()[i].Tokens(nil); !slices.Equal(a.Tokens, tokens) {
-						t.Errorf("the check %q is read as %q", tokens, a.Tokens)
-					}
-				}
-			}
-			for i := range file.Lines {
-				l := &file.Lines[i]
-				if l.Op == other && (owners[l] != nil || side.Owners[i] != nil) || l.Op != other && !slices.Equal(owners[l], side.Owners[i:i+1]) {
-					t.Errorf("%q is in %d tests, or not in its owner", l.Text, len(owners[l]))
-				}
+		checkSide(t, file, before, doc.Added)
+		checkSide(t, file, after, doc.Removed)
+	})
+}
+
+func checkSide(t *testing.T, file *doc.File, side Side, other doc.Op) {
+	t.Helper()
+	owners := map[*doc.Line][]*Test{}
+	for _, test := range side.Tests {
+		for _, l := range test.Lines() {
+			owners[l] = append(owners[l], test)
+		}
+		for i, a := range test.Assertions() {
+			if tokens := test.Checks()[i].Tokens(nil); !slices.Equal(a.Tokens, tokens) {
+				t.Errorf("the check %q is read as %q", tokens, a.Tokens)
 			}
 		}
-	})
+	}
+	for i := range file.Lines {
+		l := &file.Lines[i]
+		if l.Op == other && (owners[l] != nil || side.Owners[i] != nil) || l.Op != other && !slices.Equal(owners[l], side.Owners[i:i+1]) {
+			t.Errorf("%q is in %d tests, or not in its owner", l.Text, len(owners[l]))
+		}
+	}
 }
 
 func TestUnclosedQuoteLeavesOtherStringsWhole(t *testing.T) {

@@ -33,8 +33,7 @@ func (c *testCode) shows(text string, ts tokens) bool {
 			c.index.add(line)
 		}
 	}
-	words, _ := c.index.appendWords(nil, ts.String())
-	search, i := c.index.search(words), 0
+	search, i := c.index.search(c.index.appendWords(nil, ts.String())), 0
 	for last := c.index.step(&search); last >= 0; last = c.index.step(&search) {
 		for i = max(i, last-window+1); i <= last; i++ {
 			if strings.Contains(c.lines[i], text) && c.windowHolds(i, ts) {

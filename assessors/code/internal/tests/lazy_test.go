@@ -9,6 +9,7 @@ import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/assessors/rule/ruletest"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func changeIn(t *testing.T, text string) *change {
@@ -112,6 +113,30 @@ func checkSource(t *testing.T, f *file) {
 	if want := f.Binary || text[doc.Removed] != text[doc.Added]; f.alters() != want {
 		t.Errorf("alters is not %t for %q", want, text)
 	}
+}
+
+// FuzzWords checks that a word has the same hash wherever it stands.
+func FuzzWords(f *testing.F) {
+	var every []byte
+	for c := range 256 {
+		every = append(every, byte(c), 'a')
+	}
+	f.Add(string(every))
+	f.Add(strings.Repeat("a", 64))
+	f.Add(strings.Repeat(" ", 60) + "a_long_name_" + strings.Repeat("x", 130) + " 1")
+	run := rx.New(`\w+`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var h wordHasher
+		var want []word
+		for _, groups := range run.AllGroups(text) {
+			if want = append(want, h.appendWords(nil, groups[0])...); len(h.edges) != 2 {
+				t.Errorf("%q is not one word", groups[0])
+			}
+		}
+		if got := h.appendWords(nil, text); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
 }
 
 func TestLazySetReadsFewLinesAndNoneTwice(t *testing.T) {

@@ -3,6 +3,7 @@ package tests
 import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
+	"strings"
 )
 
 // sides is a set of the ops that a line may have.
@@ -72,6 +73,14 @@ func (c *corpus) add(at place, side sides, code string) {
 	c.index.add(clip(code), testcase.Function(code))
 }
 
+func (c *corpus) text(n int) string {
+	f, at := c.files[c.places[n].file], c.places[n].at
+	if c.sides[n] == onHeading {
+		return f.Hunks[at].Section
+	}
+	return f.Lines[at].Code
+}
+
 // A lazySet is the tokens that some lines of a corpus give. It reads only lines
 // that have words of a token asked about, and none twice, so a few questions
 // cost little and any number cost about as much as reading all.
@@ -104,7 +113,7 @@ func (s *lazySet) has(t token) bool {
 	if s.known == nil {
 		s.known, s.visits, s.resume = set{}, make([]uint8, len(s.places)), map[word]wordSearch{}
 	}
-	words, marks := s.index.appendWords(make([]word, 0, 64), string(t))
+	words, mark := s.index.appendWords(make([]word, 0, 16), string(t)), firstMark(t)
 	search := s.index.search(words)
 	if rest, begun := s.resume[search.word]; begun {
 		search = rest
@@ -113,7 +122,7 @@ func (s *lazySet) has(t token) bool {
 	for n := 0; n >= 0 && !found; {
 		switch n = s.index.step(&search); {
 		case n < 0 || s.sides[n]&s.on == 0 || s.visits[n] == patience:
-		case s.visits[n] < patience-1 && !s.index.mayHold(n, words, marks):
+		case s.visits[n] < patience-1 && (!s.index.mayHold(n, words) || mark != "" && !strings.Contains(s.text(n), mark)):
 			s.visits[n], passed = s.visits[n]+1, true
 		default:
 			s.visits[n] = patience
@@ -126,6 +135,16 @@ func (s *lazySet) has(t token) bool {
 	}
 	s.resume[search.word] = rest
 	return found
+}
+
+// firstMark returns the first byte of t that is not in a word, a space or a quote, or "".
+func firstMark(t token) string {
+	for i := range len(t) {
+		if c := t[i]; c != ' ' && c != '"' && wordBits(uint64(c)) == 0 {
+			return string(t[i : i+1])
+		}
+	}
+	return ""
 }
 
 // readContent is a lazySet's read for the names and literals on a line.

@@ -151,7 +151,7 @@ func (p *pair) findSwaps() {
 			}
 			if best < 0 && floor < 0.5 {
 				best = slices.IndexFunc(p.gained[:min(len(p.gained), maxDrift)], func(a *assertion) bool {
-					return !taken[a] && (sameSubject(old, a) || sameShape(a.Tokens, old.Tokens) || a.Matcher == old.Matcher && (raises.Match(a.Matcher) || a.Matcher == "assertresponse"))
+					return !taken[a] && mayReplace(a, old)
 				})
 			}
 			if best >= 0 {
@@ -162,4 +162,9 @@ func (p *pair) findSwaps() {
 	}
 	isTaken := func(a *assertion) bool { return taken[a] }
 	p.lost, p.gained = slices.DeleteFunc(p.lost, isTaken), slices.DeleteFunc(p.gained, isTaken)
+}
+
+// mayReplace reports whether a is like old in some way other than its values.
+func mayReplace(a, old *assertion) bool {
+	return sameShape(a.Tokens, old.Tokens) || a.Matcher == old.Matcher && (raises.Match(a.Matcher) || a.Matcher == "assertresponse") || sameSubject(old, a)
 }
