@@ -120,7 +120,7 @@ func (t *tracer) direct(f *doc.File) string {
 		return fmt.Sprintf("Its path shares %q with the intent.", word)
 	}
 	for i, kind := range askedKinds {
-		if t.asked[i]() && kind.holds(f) {
+		if kind.holds(f) && t.asked[i]() {
 			return "The intent asks for " + kind.name + "."
 		}
 	}

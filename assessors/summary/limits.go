@@ -14,12 +14,19 @@ import (
 	"github.com/edagent/ed-agent/internal/text/words"
 )
 
-// only matches the ways of saying that a change is nothing but one thing.
-func only(nouns string) *rx.Pattern {
+// An exclusive matches the ways of saying that a change is nothing but one thing.
+type exclusive struct{ pattern *rx.Pattern }
+
+// Match leaves the long pattern unread unless text has one of the words that each of its forms needs.
+func (e exclusive) Match(text string) bool {
+	return (strings.Contains(text, "only") || strings.Contains(text, "just") || strings.Contains(text, "pure")) && e.pattern.Match(text)
+}
+
+func only(nouns string) exclusive {
 	const subject = `^\W*(?:(?:this|it|the (?:change|diff|pr))(?: change| pr| commit| patch)?(?: is|'s)? |i |(?:the )?changes are )?(?:an? )?`
-	return rx.New(subject + `(?:(?:` + nouns + `)(?: changes?)?[- ]only(?: (?:change|update|fix|edit|pr|commit|patch)s?)?(?:$|[:,(]| \()|` +
+	return exclusive{rx.New(subject + `(?:(?:` + nouns + `)(?: changes?)?[- ]only(?: (?:change|update|fix|edit|pr|commit|patch)s?)?(?:$|[:,(]| \()|` +
 		`(?:only|just|purely|pure) (?:(?:changes|changed|touches|touched|updates|updated|edited|modified|affects) )?(?:the |an? )?(?:` + nouns + `)(?: files)?(?: (?:changes?|updates?|(?:was |were |is |are )?(?:changed|touched|updated|modified)))?(?:$|[:,(]| \()|` +
-		`(?:changes|changed|touches|touched|updates|updated|modified) only (?:the )?(?:` + nouns + `)$)`)
+		`(?:changes|changed|touches|touched|updates|updated|modified) only (?:the )?(?:` + nouns + `)$)`)}
 }
 
 const layoutNoun = `(?:(?:re)?formatting|whitespace|cosmetic|indentation|import (?:order|sort)(?:ing)?|logging|log (?:messages?|lines?)|wording)`

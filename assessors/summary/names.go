@@ -64,8 +64,10 @@ func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:#"
 
 // checkSymbols looks for a name that the statement says is added, removed or renamed.
 func checkSymbols(p *rule.Pass, s statement) []verdict {
-	if m := renaming.Groups(s.object); m != nil && (strings.HasPrefix(s.verb, "renam") || s.verb == "replaced") && !change.IsFile(m[5]) && (m[4] != "" || codeShape.Match(m[5]) || typeShape.Match(m[5])) {
-		return []verdict{judgeSymbol(p, lastPart(m[5]), doc.Added)}
+	if strings.HasPrefix(s.verb, "renam") || s.verb == "replaced" {
+		if m := renaming.Groups(s.object); m != nil && !change.IsFile(m[5]) && (m[4] != "" || codeShape.Match(m[5]) || typeShape.Match(m[5])) {
+			return []verdict{judgeSymbol(p, lastPart(m[5]), doc.Added)}
+		}
 	}
 	if !s.adds() && !s.removes() {
 		return nil
@@ -129,8 +131,11 @@ func judgeSymbol(p *rule.Pass, name string, op doc.Op) verdict {
 
 // checkValue holds "set NAME to 50" to the line that changes NAME.
 func checkValue(p *rule.Pass, s statement) []verdict {
+	if !s.changes() {
+		return nil
+	}
 	m := setting.Groups(s.object)
-	if m == nil || !s.changes() {
+	if m == nil {
 		return nil
 	}
 	var others change.Sample
@@ -186,8 +191,11 @@ func sameValue(a, b string) bool {
 
 // checkDependency holds "bumped NAME to 1.2.3" to the manifests.
 func checkDependency(p *rule.Pass, s statement) []verdict {
+	if !strings.HasPrefix(s.verb, "bump") && !strings.HasPrefix(s.verb, "up") {
+		return nil
+	}
 	m := bump.Groups(s.object)
-	if m == nil || !strings.HasPrefix(s.verb, "bump") && !strings.HasPrefix(s.verb, "up") {
+	if m == nil {
 		return nil
 	}
 	sites, versionShown := change.SampleOf(packagesCalled(p, m[1])), showsChanged(p, m[2])
@@ -212,8 +220,11 @@ var packageObject = rx.New(`^(?:(?:the|an?|unused|old|new) )*\x60([@\w][\w./@-]*
 
 // checkPackage holds "removed the `lodash` dependency" to the manifests.
 func checkPackage(p *rule.Pass, s statement) []verdict {
+	if !s.adds() && !s.removes() {
+		return nil
+	}
 	m := packageObject.Groups(s.object)
-	if m == nil || !s.adds() && !s.removes() {
+	if m == nil {
 		return nil
 	}
 	name, op := m[1]+m[2], change.Add

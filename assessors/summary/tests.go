@@ -44,8 +44,11 @@ func checkTests(p *rule.Pass, s statement) []verdict {
 	if m := coveredBy.Groups(s.lower); m != nil && !s.negated {
 		text, adds = m[1]+m[2], true
 	}
+	if !adds && !strings.HasPrefix(s.verb, "updat") && !strings.HasPrefix(s.verb, "extend") {
+		return nil
+	}
 	at := testObject.Index(text)
-	if at == nil || !adds && !strings.HasPrefix(s.verb, "updat") && !strings.HasPrefix(s.verb, "extend") || citing.Match(text[:at[0]]) || strings.Contains(text[:at[0]], " to ") {
+	if at == nil || citing.Match(text[:at[0]]) || strings.Contains(text[:at[0]], " to ") {
 		return nil
 	}
 	added := newTests.Of(p)

@@ -154,8 +154,9 @@ func (k *kind) spans(text string) (starts []int) {
 		return starts
 	}
 	isLetter := func(i int) bool { return i < len(text) && text[i]-'a' < 26 }
-	for start, end := 0, 0; start < len(text); start = end + 1 {
-		for end = start; isLetter(end); {
+	for end := 0; end < len(text); end++ {
+		start := end
+		for isLetter(end) {
 			end++
 		}
 		if end > start && k.called.Match(text[max(start-20, 0):end]) {

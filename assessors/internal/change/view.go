@@ -131,11 +131,12 @@ func scopesOf(v *View) []Scope {
 	edits := v.Outline().Edits
 	for i, e := range edits {
 		if i == 0 || !slices.Equal(e.Within, edits[i-1].Within) {
-			name, known := strings.Join(e.Within, "."), false
-			if current, known = numbers[name]; !known {
-				current, numbers[name] = len(scopes), len(scopes)
+			name := strings.Join(e.Within, ".")
+			if _, known := numbers[name]; !known {
+				numbers[name] = len(scopes)
 				scopes = append(scopes, Scope{Name: name, First: i})
 			}
+			current = numbers[name]
 		}
 		scopes[current].Last = i
 	}

@@ -45,3 +45,16 @@ func TestManyNamesAreFoundInALongText(t *testing.T) {
 		t.Error("want a name found only as a whole word")
 	}
 }
+
+func FuzzExclusivesNeedTheirWords(f *testing.F) {
+	for _, text := range []string{"docs-only change", "just the docs", "pure refactor", "purely cosmetic", "changes only the tests"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, e := range []exclusive{onlyDocs, onlyLayout, onlyStyles, onlyConfig, onlyTests, sameAction} {
+			if e.Match(text) != e.pattern.Match(text) {
+				t.Errorf("%q is screened out", text)
+			}
+		}
+	})
+}
