@@ -43,6 +43,15 @@ func (c *wordingList) enter(expressions []string, whole bool) *Wordings {
 	return w
 }
 
+// A sieve sifts for the alternatives of the catalogue's wordings.
+type sieve struct {
+	*rx.Sieve
+	// The alternatives of the wordings with id i are numbered from starts[i] up to starts[i+1].
+	starts []int
+}
+
+func (s *sieve) wordings() int { return len(s.starts) - 1 }
+
 // sieveAfter is the text, in bytes, after which a sieve pays for itself.
 const sieveAfter = 4 << 10
 
@@ -51,7 +60,15 @@ func (c *wordingList) sieveFor(size int) *sieve {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.seen += size; c.seen > sieveAfter && (c.sieve == nil || c.sieve.wordings() < len(c.all)) {
-		c.sieve = newSieve(c.all)
+		var patterns []*rx.Pattern
+		starts := []int{0}
+		for _, w := range c.all {
+			for _, a := range w.patterns() {
+				patterns = append(patterns, a.loose)
+			}
+			starts = append(starts, len(patterns))
+		}
+		c.sieve = &sieve{rx.NewSieve(patterns), starts}
 	}
 	return c.sieve
 }

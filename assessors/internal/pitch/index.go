@@ -59,23 +59,34 @@ func newIndex(pages []*Page) index {
 
 // add sifts texts, each of which belongs to the statement with its number.
 func (x index) add(s *sieve, texts []string, numbers []int) {
-	masks := s.sift(texts)
+	masks := s.Sift(texts)
+	var possible [rx.SieveWidth]choice
 	for id, list := range x {
 		alternatives := masks[s.starts[id]:s.starts[id+1]]
 		var passed uint64
 		for _, mask := range alternatives {
 			passed |= mask
 		}
-		for passed &= 1<<len(texts) - 1; passed != 0; passed &= passed - 1 {
+		if passed &= 1<<len(texts) - 1; passed == 0 {
+			continue
+		}
+		for i, mask := range alternatives {
+			for mask &= passed; mask != 0; mask &= mask - 1 {
+				possible[bits.TrailingZeros64(mask)] |= only(i)
+			}
+		}
+		if cap(list)-len(list) < bits.OnesCount64(passed) {
+			list = slices.Grow(list, len(list)+bits.OnesCount64(passed))
+		}
+		for ; passed != 0; passed &= passed - 1 {
 			text := bits.TrailingZeros64(passed)
 			if len(list) == 0 || list[len(list)-1].number != numbers[text] {
 				list = append(list, candidate{number: numbers[text]})
 			}
-			for i, mask := range alternatives {
-				list[len(list)-1].possible |= only(i) * choice(mask>>text&1)
-			}
-			x[id] = list
+			list[len(list)-1].possible |= possible[text]
+			possible[text] = 0
 		}
+		x[id] = list
 	}
 }
 

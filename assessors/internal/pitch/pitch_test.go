@@ -89,3 +89,10 @@ func TestLastReadsARunOfOneTextOnce(t *testing.T) {
 		t.Errorf("read %q", read)
 	}
 }
+
+func TestAGapIsStillCounted(t *testing.T) {
+	w := Any(`sale.{0,10}ends`)
+	if !w.Match("sale soon ends") || w.Match("sale one day or other ends") {
+		t.Error("the gap is not held to ten characters")
+	}
+}

@@ -3,6 +3,7 @@ package pitch
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -13,7 +14,7 @@ type Wordings struct {
 	// id is the wordings' place in the catalogue.
 	id         int
 	expression string
-	patterns   func() []*rx.Pattern
+	patterns   func() []alternative
 	// whole is set for wordings that match as one expression.
 	whole *rx.Pattern
 }
@@ -27,12 +28,28 @@ func One(expression string) *Wordings { return catalogue.enter([]string{expressi
 // Pattern returns the expression of wordings made by [One].
 func (w *Wordings) Pattern() *rx.Pattern { return w.whole }
 
-func (w *Wordings) split() []*rx.Pattern {
-	var patterns []*rx.Pattern
-	for _, alternative := range alternatives(w.expression) {
-		patterns = append(patterns, rx.New(alternative))
+// An alternative has a loose form, which allows gaps of any length. That one has
+// few states where counting a gap takes thousands, so it is asked first.
+type alternative struct{ exact, loose *rx.Pattern }
+
+var longGap = rx.New(`([.\]])\{0,\d\d+\}`)
+
+func (w *Wordings) split() []alternative {
+	var all []alternative
+	for _, expression := range alternatives(w.expression) {
+		a := alternative{exact: rx.New(expression)}
+		if a.loose = a.exact; strings.Contains(expression, "{0,") {
+			if loose := longGap.Replace(expression, "$1*"); loose != expression {
+				a.loose = rx.New(loose)
+			}
+		}
+		all = append(all, a)
 	}
-	return patterns
+	return all
+}
+
+func (a alternative) match(text string) bool {
+	return a.loose.Match(text) && (a.loose == a.exact || a.exact.Match(text))
 }
 
 // A choice is a set of wordings' alternatives. Those 64 apart share a bit.
@@ -50,8 +67,8 @@ func (w *Wordings) match(text string, possible choice) bool {
 	if w.whole != nil && possible == everyAlternative {
 		return w.whole.Match(text)
 	}
-	for i, p := range w.patterns() {
-		if possible&only(i) != 0 && p.Match(text) {
+	for i, a := range w.patterns() {
+		if possible&only(i) != 0 && a.match(text) {
 			return true
 		}
 	}
@@ -64,9 +81,9 @@ func (w *Wordings) find(text string, possible choice) [][]int {
 		return w.whole.AllIndexes(text)
 	}
 	var matches [][]int
-	for i, p := range w.patterns() {
-		if possible&only(i) != 0 {
-			matches = append(matches, p.AllIndexes(text)...)
+	for i, a := range w.patterns() {
+		if possible&only(i) != 0 && a.loose.Match(text) {
+			matches = append(matches, a.exact.AllIndexes(text)...)
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
