@@ -328,6 +328,7 @@ func (p *diffParser) openFile(path string, status Status) {
 func (p *diffParser) closeFile() {
 	p.endHunk()
 	if f := p.file; f != nil {
+		f.Path, f.OldPath = p.bounded(f.Path), p.bounded(f.OldPath)
 		f.Lines = p.arena[p.start:len(p.arena):len(p.arena)]
 		if (f.Status == Created || f.Status == Deleted) && len(f.Hunks) == 1 {
 			f.Whole, f.Hunks[0].fromTop = true, true
@@ -335,6 +336,18 @@ func (p *diffParser) closeFile() {
 		p.doc.Files = append(p.doc.Files, f)
 	}
 	p.file, p.named = nil, false
+}
+
+// longestPath is Linux's limit. Every finding carries its file's path, so a longer one would multiply the work.
+const longestPath = 4096
+
+// bounded keeps both ends of a path that is too long.
+func (p *diffParser) bounded(path string) string {
+	if len(path) <= longestPath {
+		return path
+	}
+	p.doc.Unread = append(p.doc.Unread, Unread{Reason: fmt.Sprintf("The middle of a path of over %d bytes", longestPath)})
+	return strings.ToValidUTF8(path[:longestPath/4]+"…"+path[len(path)-longestPath/4:], "")
 }
 
 func (p *diffParser) openHunk(h hunkHeader) {

@@ -172,3 +172,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnOverlongPathKeepsItsEnds(t *testing.T) {
+	d, err := ParseText("+++ b/tests/" + strings.Repeat("x/", longestPath) + "a.py\n+pass\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := d.Files[0]; len(f.Path) > longestPath || f.Lang != Python || f.Role != RoleTest || len(d.Unread) != 1 {
+		t.Errorf("read as %s, %s with a path of %d bytes; unread: %v", f.Lang, f.Role, len(f.Path), d.Unread)
+	}
+}
