@@ -31,6 +31,7 @@ type dfa struct {
 	visited []uint32
 	visit   uint32
 	stack   []uint32
+	threads []uint32
 }
 
 // An answer is what a dfa knows about a text.
@@ -72,8 +73,10 @@ func newDFA(tree *syntax.Regexp) *dfa {
 	if d.anchored = prog.StartCond()&syntax.EmptyBeginText != 0; !d.anchored {
 		d.needle = needleOf(tree)
 	}
-	for c := range d.asciiClass {
-		d.asciiClass[c] = uint8(d.classOf(rune(c)))
+	for class := 0; d.bounds[class] < utf8.RuneSelf; class++ {
+		for c := d.bounds[class]; c < d.bounds[class+1]; c++ {
+			d.asciiClass[c] = uint8(class)
+		}
 	}
 	d.table.Store(newTable(uint32(d.asciiClass[utf8.RuneSelf-1])+1, 4))
 	d.start = d.intern(nil, -1)
@@ -100,23 +103,42 @@ func needleOf(re *syntax.Regexp) (needle string) {
 
 // classBounds returns, in order, each rune that the program may treat differently from the one before it.
 func classBounds(prog *syntax.Prog) []rune {
-	bounds := []rune{0, '\n', '\n' + 1, '0', '9' + 1, 'A', 'Z' + 1, '_', '_' + 1, 'a', 'z' + 1, utf8.RuneSelf}
+	var (
+		ascii = [utf8.RuneSelf + 1]bool{0: true, '\n': true, '\n' + 1: true, '0': true, '9' + 1: true, 'A': true, 'Z' + 1: true, '_': true, '_' + 1: true, 'a': true, 'z' + 1: true, utf8.RuneSelf: true}
+		wide  []rune
+	)
+	add := func(first, last rune) {
+		for _, r := range [...]rune{first, last + 1} {
+			if int(r) < len(ascii) {
+				ascii[r] = true
+			} else {
+				wide = append(wide, r)
+			}
+		}
+	}
 	for i := range prog.Inst {
 		inst := &prog.Inst[i]
 		if len(inst.Rune) != 1 {
 			for j := 0; j < len(inst.Rune); j += 2 {
-				bounds = append(bounds, inst.Rune[j], inst.Rune[j+1]+1)
+				add(inst.Rune[j], inst.Rune[j+1])
 			}
 			continue
 		}
 		first := inst.Rune[0]
-		bounds = append(bounds, first, first+1)
+		add(first, first)
 		for r := unicode.SimpleFold(first); syntax.Flags(inst.Arg)&syntax.FoldCase != 0 && r != first; r = unicode.SimpleFold(r) {
-			bounds = append(bounds, r, r+1)
+			add(r, r)
 		}
 	}
-	slices.Sort(bounds)
-	return slices.Clip(slices.Compact(bounds))
+	slices.Sort(wide)
+	wide = slices.Compact(wide)
+	bounds := make([]rune, 0, len(ascii)+len(wide))
+	for r, bound := range ascii {
+		if bound {
+			bounds = append(bounds, rune(r))
+		}
+	}
+	return append(bounds, wide...)
 }
 
 func (d *dfa) classOf(r rune) int {
@@ -185,7 +207,7 @@ func (d *dfa) step(s *state, r rune) *state {
 	context := syntax.EmptyOpContext(s.last, r)
 	d.visit++
 	d.stack = append(append(d.stack[:0], s.threads...), uint32(d.prog.Start))
-	var threads []uint32
+	threads := d.threads[:0]
 	for len(d.stack) > 0 {
 		pc := d.stack[len(d.stack)-1]
 		if d.stack = d.stack[:len(d.stack)-1]; d.visited[pc] == d.visit {
@@ -213,6 +235,7 @@ func (d *dfa) step(s *state, r rune) *state {
 	if r < 0 || len(threads) == 0 && d.anchored {
 		return failed
 	}
+	d.threads = threads
 	slices.Sort(threads)
 	return d.intern(slices.Compact(threads), kindOf(r))
 }
@@ -239,7 +262,7 @@ func (d *dfa) intern(threads []uint32, last rune) *state {
 	if len(d.states) == mostStates {
 		return overflowed
 	}
-	s := &state{threads: threads, last: last}
+	s := &state{threads: slices.Clone(threads), last: last}
 	d.table.Store(d.table.Load().add(s, len(d.states)))
 	d.states[string(key)] = s
 	return s

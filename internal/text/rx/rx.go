@@ -17,6 +17,9 @@ import (
 type Pattern struct {
 	expr string
 
+	// tree is kept from the reading of the literals to the building of the DFA.
+	tree atomic.Pointer[syntax.Regexp]
+
 	literalsOnce sync.Once
 	literals     []string
 	needle       string
@@ -44,6 +47,9 @@ func (p *Pattern) Literals() []string {
 	p.literalsOnce.Do(func() {
 		tree := p.parse()
 		p.literals, p.needle = literalsOf(tree), needleOf(tree)
+		if p.dfa.Load() == nil {
+			p.tree.Store(tree)
+		}
 	})
 	return p.literals
 }
@@ -115,7 +121,10 @@ const (
 func (p *Pattern) screen(s string) answer {
 	d := p.dfa.Load()
 	if d == nil && p.seen.Add(int64(len(s)+perCall)) > warmAfter {
-		p.dfaOnce.Do(func() { p.dfa.Store(newDFA(p.parse())) })
+		p.dfaOnce.Do(func() {
+			p.dfa.Store(newDFA(p.parse()))
+			p.tree.Store(nil)
+		})
 		d = p.dfa.Load()
 	}
 	if d != nil {
@@ -145,6 +154,9 @@ func holdsOne(s string, literals []string) bool {
 }
 
 func (p *Pattern) parse() *syntax.Regexp {
+	if tree := p.tree.Load(); tree != nil {
+		return tree
+	}
 	tree, err := syntax.Parse(p.expr, syntax.Perl)
 	if err != nil {
 		panic("rx: " + err.Error())

@@ -31,11 +31,7 @@ func (t *table) add(s *state, n int) *table {
 		old := t
 		t = newTable(old.width, min(2*n, mostStates))
 		copy(t.states, old.states)
-		for i := range old.cells {
-			if next := old.cells[i].Load(); next != 0 {
-				t.cells[i].Store(next)
-			}
-		}
+		copy(t.cells, old.cells) // only the holder of the lock writes to them
 	}
 	s.row, t.states[n] = firstRow+uint32(n)*t.width, s
 	return t
