@@ -80,8 +80,13 @@ func (r Run) closes(d Decision) bool { return d.Choice == Accept && r.permits(d)
 // answers returns the latest decision that closes each subject.
 func (r Run) answers() map[subject]*Decision {
 	answers := make(map[subject]*Decision, len(r.Decisions))
+	var last Decision
+	closes := false
 	for i, d := range r.Decisions {
-		if r.closes(d) {
+		if i == 0 || d.Choice != last.Choice || d.Node != last.Node || d.Assurance != last.Assurance {
+			last, closes = d, r.closes(d)
+		}
+		if closes {
 			answers[d.subject()] = &r.Decisions[i]
 		}
 	}
