@@ -33,3 +33,14 @@ func TestAnErrorKeepsTheEndsOfALongArgument(t *testing.T) {
 		t.Errorf("got %d bytes: %.100s", len(text), text)
 	}
 }
+
+func TestAPagedLoopReturnsALongTextWithoutItsDiff(t *testing.T) {
+	text := strings.Repeat("It is worth noting that the queue holds each order until the warehouse has confirmed that it is in stock.\n\n", 600)
+	r, err := Loop(t.Context(), envAs(t, t.TempDir(), policy.Relayed), LoopArgs{Artifact: text, Limits: Limits{Target: new(0)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Count(r.Artifact, "queue") != 600 || r.Diff != "" || len(r.Trail) != 500 || len(r.Warnings) != 2 {
+		t.Errorf("got %d bytes of text, %d of diff, %d steps and the warnings %q", len(r.Artifact), len(r.Diff), len(r.Trail), r.Warnings)
+	}
+}

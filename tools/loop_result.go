@@ -59,6 +59,9 @@ func (e *Env) refinementOf(ctx context.Context, id string, record LoopRecord, s 
 	if r.Artifact != best.Text {
 		r.Warnings = append(r.Warnings, "A credential is masked in this result: take it out of the original too.")
 	}
+	if e.pages(page) {
+		r.shorten()
+	}
 	var redLines []assessors.Question
 	if l.Exit == pipeline.ExitIronLaw {
 		auditID, questions, err := e.openCheckpoint(ctx, record)
@@ -71,6 +74,17 @@ func (e *Env) refinementOf(ctx context.Context, id string, record LoopRecord, s 
 		r.Verdict = assessors.Deliberate
 	}
 	return r, e.paginate(r, &r.Report, page, func() { r.Questions = slices.Concat(redLines, r.residue(best)) })
+}
+
+// shorten keeps the account of a long text's edits from outgrowing the text, which comes whole.
+func (r *Refinement) shorten() {
+	const longestDiff, mostSteps = 100_000, 500
+	if len(r.Diff) > longestDiff {
+		r.Diff, r.Warnings = "", append(r.Warnings, "The diff is too long to show: set all to have it.")
+	}
+	if total := len(r.Trail); total > mostSteps {
+		r.Trail, r.Warnings = r.Trail[total-mostSteps:], append(r.Warnings, fmt.Sprintf("The trail has its last %d steps of %d: set all to have the rest.", mostSteps, total))
+	}
 }
 
 var loopNext = map[pipeline.LoopExit]string{

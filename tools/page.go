@@ -40,19 +40,35 @@ func (e *Env) paginate(result Result, report *Report, page Page, shown func()) e
 			shown()
 		}
 	}
+	if !e.pages(page) {
+		show(len(rest))
+		return nil
+	}
+	report.Warnings = firstWarnings(report.Warnings)
+	size := 0
 	overflows := func(n int) bool {
 		show(n)
 		data, err := JSON(result, false)
-		return err != nil || len(data) > pageSize
+		size = len(data)
+		return err != nil || size > pageSize
 	}
 	most := min(len(rest), mostFindings)
-	switch {
-	case !e.pages(page):
-		show(len(rest))
-	case overflows(most):
-		show(max(sort.Search(most, overflows)-1, min(fewestFindings, most)))
+	switch fewest := min(fewestFindings, most); {
+	case !overflows(most):
+	case size > mostFindings*pageSize && overflows(fewest): // a long text fills the page, and is slow to measure
+	default:
+		show(max(sort.Search(most, overflows)-1, fewest))
 	}
 	return nil
+}
+
+// firstWarnings counts the warnings that a page has no room for.
+func firstWarnings(all []string) []string {
+	const most = 30
+	if len(all) <= most {
+		return all
+	}
+	return append(all[:most:most], fmt.Sprintf("There are %d warnings in all.", len(all)))
 }
 
 // Claims are a text's assertions, each with its judgement.

@@ -128,6 +128,7 @@ func distinct(texts []string) []string {
 func (s *RunState) shorten() {
 	const mostQuestions, mostFindings, longestDiff, longestBrief = 10, 3, 600, 100
 	s.Questions, s.Findings = s.Questions[:min(len(s.Questions), mostQuestions)], s.Findings[:min(len(s.Findings), mostFindings)]
+	s.Warnings = firstWarnings(s.Warnings)
 	if w := s.WorkOrder; w != nil && len(w.Brief) > longestBrief {
 		w.Brief = append(w.Brief[:longestBrief], fmt.Sprintf("%d more lines of memory and rules are in 02-context.md.", len(w.Brief)-longestBrief))
 	}
