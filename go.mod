@@ -3,7 +3,6 @@ module github.com/edagent/ed-agent
 go 1.26.0
 
 require (
-	github.com/coregx/ahocorasick v0.3.1
 	github.com/kljensen/snowball v0.10.0
 	github.com/spf13/cobra v1.10.2
 	golang.org/x/text v0.45.0

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/internal/heap"
 	"github.com/edagent/ed-agent/tools"
 )
 
@@ -76,10 +78,15 @@ func (a *app) locate(cmd *cobra.Command, at *tools.Location, file []string) (err
 		at.Repo = "."
 	case file[0] != "-":
 		at.Path = file[0]
+		// A file that cannot be read is reported when it is loaded.
+		if info, err := os.Stat(at.Path); err == nil {
+			heap.Expect(info.Size())
+		}
 	default:
 		if at.Data, err = a.readStdin(cmd); err == nil && len(at.Data) == 0 {
 			err = doc.ErrEmpty
 		}
+		heap.Expect(int64(len(at.Data)))
 	}
 	return err
 }

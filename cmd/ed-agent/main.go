@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edagent/ed-agent/assessors/redact"
+	"github.com/edagent/ed-agent/internal/heap"
 	"github.com/edagent/ed-agent/internal/render"
 	"github.com/edagent/ed-agent/tools"
 )
@@ -21,7 +22,7 @@ import (
 var version string
 
 func main() {
-	paceCollector()
+	heap.Pace()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
