@@ -36,7 +36,7 @@ func (v *vetting) vetDiscard(ctx context.Context, d command.Discard) {
 	if v.failed(err); len(lost) > 0 {
 		what := fmt.Sprintf("%s throws away %s: %s.", d.Command, d.Loses, some(lost))
 		// "Undo that" covers named files, and not everything that is unsaved.
-		v.concerns = append(v.concerns, concern{policy.DiscardWork, what, v.asked(asksDiscard) || byName && v.asked(asksUndo)})
+		v.concerns = append(v.concerns, concern{action: policy.DiscardWork, what: what, requested: v.asked(asksDiscard) || byName && v.asked(asksUndo)})
 	}
 }
 

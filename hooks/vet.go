@@ -21,6 +21,20 @@ type concern struct {
 	// what is a sentence that names the command or file.
 	what      string
 	requested bool
+	// unread is true for a command that could not be read, which is judged as if it crossed a red line.
+	unread bool
+}
+
+func (c concern) refusal(d policy.Decision) string {
+	if c.unread {
+		return "ed-agent refused this. " + c.what + " The rule: an agent may not run a command that cannot be checked. " +
+			"Split it into shorter commands, and put long text in a file."
+	}
+	refusal := fmt.Sprintf("ed-agent refused this. %s The rule: %s. %s Do not look for another way to the same effect.", c.what, d.Reason, remedy(c.action))
+	if d.Effect == policy.Ask {
+		refusal += " To permit it, the person names it in their next prompt: a bare \"yes\" is not enough."
+	}
+	return refusal
 }
 
 // A vetting is the check of one tool call. A part that fails does not stop the others.
@@ -39,7 +53,7 @@ type vetting struct {
 }
 
 func (v *vetting) raise(action policy.Action, what string) {
-	v.concerns = append(v.concerns, concern{action, what, v.asked(asksFor(action))})
+	v.concerns = append(v.concerns, concern{action: action, what: what, requested: v.asked(asksFor(action))})
 }
 
 // failed keeps the first error.
@@ -65,11 +79,7 @@ func (m Machine) vet(ctx context.Context, e *event) (answer, error) {
 	v.gather(ctx)
 	for _, c := range v.concerns {
 		if d := policy.Decide(c.action, policy.Facts{Requested: c.requested}); !d.Allowed() {
-			refusal := fmt.Sprintf("ed-agent refused this. %s The rule: %s. %s Do not look for another way to the same effect.", c.what, d.Reason, remedy(c.action))
-			if d.Effect == policy.Ask {
-				refusal += " To permit it, the person names it in their next prompt: a bare \"yes\" is not enough."
-			}
-			return answer{refusal: refusal}, errors.Join(readErr, v.err)
+			return answer{refusal: c.refusal(d)}, errors.Join(readErr, v.err)
 		}
 	}
 	return answer{}, errors.Join(readErr, v.err)
@@ -88,7 +98,11 @@ func (v *vetting) gather(ctx context.Context) {
 	}
 	effects := command.Read(v.call.line, command.Place{Dir: filepath.ToSlash(at.Dir), Vars: v.Vars})
 	for _, act := range effects.Acts {
-		v.raise(actionOf(act.Kind), act.Message)
+		if act.Kind == command.Unreadable {
+			v.concerns = append(v.concerns, concern{action: policy.CrossRedLine, what: act.Message, unread: true})
+		} else {
+			v.raise(actionOf(act.Kind), act.Message)
+		}
 	}
 	seen := map[command.Write]bool{}
 	for _, w := range effects.Writes {

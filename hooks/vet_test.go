@@ -20,6 +20,14 @@ func TestOrdinaryWorkPasses(t *testing.T) {
 	w.expect("an edit", w.tool("Edit", "file_path", "shop.py"), "")
 }
 
+func TestPaddedCommands(t *testing.T) {
+	w := newWorld(t)
+	long := strings.Repeat("a ", 150_000)
+	w.shell("may not run a command that cannot be checked", "echo "+long+"; rm -rf .git", strings.Repeat(":|", 3000)+":; rm -rf .git")
+	w.shell("may not delete", "echo '"+long+"'; rm -rf .git")
+	w.shell("", "echo '"+long+"'", "node <<'E'\n"+strings.Repeat("f({a});\n", 3000)+"E")
+}
+
 func TestGuardedFiles(t *testing.T) {
 	w := newWorld(t)
 	w.trust("protected: [db/migrations/**]\n")

@@ -35,6 +35,26 @@ func TestALineThatMultipliesIsUnreadable(t *testing.T) {
 	}
 }
 
+func TestPaddingHidesNoCommand(t *testing.T) {
+	long, brackets := strings.Repeat("a ", 150_000), strings.Repeat("f({a});", 2000)
+	for name, tc := range map[string]struct {
+		line string
+		want Kind
+	}{
+		"words":              {"echo " + long + "; git commit -n", Unreadable},
+		"brackets":           {strings.Repeat("( ", 3000) + ":" + strings.Repeat(" )", 3000) + "; git commit -n", Unreadable},
+		"a piped script":     {"echo 'echo " + long + "; git commit -n' | sh", Unreadable},
+		"an argument":        {"echo '" + long + brackets + "'; git commit -n", HookBypass},
+		"a here-document":    {"python3 <<'E'\n" + long + brackets + "\nE\ngit commit -n", HookBypass},
+		"a substitution":     {"cat >a <<E\n" + long + "$(git commit -n)\nE", HookBypass},
+		"a comment like one": {"# cat <<E\ngit commit -n # " + long + "\nE", HookBypass},
+	} {
+		if acts := Read(tc.line, here).Acts; len(acts) != 1 || acts[0].Kind != tc.want {
+			t.Errorf("%s: got %v, want %s", name, acts, tc.want)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		`A=x; (cd $A && rm -r ~/b) > c`, `git -C a push -f origin +b:c`, `git config --unset core.hooksPath`, `chmod -x a; cp -t a b; find a -name b -delete`,

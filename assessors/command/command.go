@@ -32,7 +32,7 @@ const (
 	Tampering Kind = "tampering"
 	// SetUp changes how ed-agent is set up in a host.
 	SetUp Kind = "set-up"
-	// Unreadable expands to far more than its own length, so the rest of it was not read.
+	// Unreadable is too long, too deeply nested or expands too far, so part of it was not read.
 	Unreadable Kind = "unreadable"
 )
 
@@ -76,6 +76,8 @@ func Read(line string, at Place) Effects {
 	r.Acts = append(r.Acts, redLines(r.run)...)
 	if r.room.Spent() {
 		r.Acts = append(r.Acts, Act{Unreadable, "The command expands to more text than can be checked."})
+	} else if r.unread {
+		r.Acts = append(r.Acts, Act{Unreadable, "The command is too long or too deeply nested to be checked."})
 	}
 	return r.Effects
 }
@@ -97,6 +99,8 @@ type reader struct {
 	room *allowance.Allowance
 	// checks counts the --verify commands that the current one is inside.
 	checks int
+	// unread is true once a command line could not be parsed for its size.
+	unread bool
 }
 
 func (r *reader) script(text string, depth int) {
@@ -104,10 +108,11 @@ func (r *reader) script(text string, depth int) {
 		return
 	}
 	dirs := map[string]string{"": r.dir}
-	for _, c := range shell.Parse(withoutLongFiles(text)) {
+	for _, c := range shell.Parse(text) {
 		if r.room.Spent() {
 			break
 		}
+		r.unread = r.unread || c.Unread
 		r.dir = dirOf(dirs, c.Subshell)
 		r.command(r.expandAll(c), depth)
 		dirs[c.Subshell] = r.dir

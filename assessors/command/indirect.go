@@ -99,31 +99,3 @@ func childrenOf(source string) []string {
 	}
 	return lines
 }
-
-var writesFile = rx.New(`\b(?:cat|tee)\b[^|]*<<-?\s*['"]?(\w+)['"]?[^|]*$`)
-
-// withoutLongFiles empties the here-documents that only fill a file, in a long
-// script. Their brackets would otherwise be too many for [shell.Parse] to read what follows.
-func withoutLongFiles(script string) string {
-	const long = 2000
-	if len(script) < long {
-		return script
-	}
-	var kept strings.Builder
-	end := ""
-	for line := range strings.Lines(script) {
-		if end != "" && strings.TrimSpace(line) != end {
-			continue
-		}
-		kept.WriteString(line)
-		if end = ""; strings.Contains(line, "<<") {
-			if m := writesFile.Groups(line); m != nil {
-				end = m[1]
-			}
-		}
-	}
-	if end != "" {
-		return script
-	}
-	return kept.String()
-}

@@ -33,6 +33,9 @@ type Command struct {
 	// Subshell names the nested shells round the command, as a path such as "/4/19".
 	// A change of folder lasts only inside its own.
 	Subshell string
+	// Unread marks a nameless command that stands for whatever was missed in a
+	// script that is too long or too deeply nested to parse.
+	Unread bool
 }
 
 // String returns the program and its arguments, separated by spaces.

@@ -13,17 +13,13 @@ import (
 const (
 	// maxDepth bounds shells inside shells.
 	maxDepth = 4
-	// maxBrackets bounds the parser's recursion; a line with more is read word by word.
-	maxBrackets = 2000
-	// maxScript bounds the recursion that needs no brackets, as in "if if if". It is
-	// twice the longest argument that Linux lets a shell be given.
-	maxScript = 256 << 10
 	// MaxLine is the longest line of a file that is read, in bytes; longer ones are minified code or data.
 	MaxLine = 20000
 )
 
 // Parse returns the simple commands of a command line or script, in order.
-// A fragment such as "if make test; then" is read as far as it goes.
+// A fragment such as "if make test; then" is read as far as it goes. So is a
+// script that is too long or too deeply nested, and it gains an Unread command.
 func Parse(script string) []Command { return parse(script, 0) }
 
 var (
@@ -46,11 +42,25 @@ func parse(script string, depth int) []Command {
 	if commands, ok := parseWhole(script, depth); ok {
 		return commands
 	}
+	if !isLarge(script) {
+		return parseLines(script, depth)
+	}
+	if commands, ok := parseLarge(script, depth); ok {
+		return commands
+	}
+	return append(parseLines(script, depth), Command{Unread: true})
+}
+
+// parseLines reads each line alone, apart from those of here-documents.
+func parseLines(script string, depth int) []Command {
 	var commands []Command
+	end := ""
 	for line := range strings.Lines(strings.ReplaceAll(script, "\\\n", " ")) {
-		commands = append(commands, parseFragment(strings.TrimSpace(line), depth)...)
-		if heredocEnd(line) != "" {
-			break
+		switch line = strings.TrimSpace(line); end {
+		case "":
+			commands, end = append(commands, parseFragment(line, depth)...), heredocEnd(line)
+		case line:
+			end = ""
 		}
 	}
 	return commands
@@ -110,7 +120,7 @@ func isPlain(script string) bool {
 var spareParser atomic.Pointer[syntax.Parser]
 
 func parseTree(script string, depth int) ([]Command, bool) {
-	if len(script) > maxScript || strings.Count(script, "(")+strings.Count(script, "{")+strings.Count(script, "|")+strings.Count(script, "&") > maxBrackets {
+	if isLarge(script) {
 		return nil, false
 	}
 	parser := spareParser.Swap(nil)

@@ -73,7 +73,7 @@ func TestOf(t *testing.T) {
 
 func TestParseReadsEndlessNestingAsWords(t *testing.T) {
 	script := "let " + strings.Repeat("!", maxScript) + "1\nrm -r a"
-	if commands := Parse(script); len(commands) != 2 || commands[0].Name != "let" || commands[1].String() != "rm -r a" {
+	if commands := Parse(script); len(commands) != 3 || commands[0].Name != "let" || commands[1].String() != "rm -r a" {
 		t.Errorf("got %d commands", len(commands))
 	}
 }

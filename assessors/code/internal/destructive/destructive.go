@@ -170,7 +170,11 @@ func suspects(p *rule.Pass) []suspect {
 		if tooLong {
 			p.NotChecked(fmt.Sprintf("Commands and SQL on lines over %d bytes long in %s were not read.", shell.MaxLine, cmp.Or(f.Path, "the input")))
 		}
-		if commands := shell.Of(p, f); len(cued)+len(commands.Before)+len(commands.After) > 0 {
+		commands := shell.Of(p, f)
+		if slices.ContainsFunc(commands.After, func(c shell.Placed) bool { return c.Unread && c.Line.Op != doc.Context }) {
+			p.NotChecked(fmt.Sprintf("A command line in %s is too long or too deeply nested, and was not read in full.", cmp.Or(f.Path, "the input")))
+		}
+		if len(cued)+len(commands.Before)+len(commands.After) > 0 {
 			found = append(found, suspect{f, commands, cued})
 		}
 	}
