@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -49,6 +51,17 @@ func (t Table[T]) Put(tx *Tx, key string, value T) error {
 	return tx.write(t.bucket, key, func(b *bolt.Bucket) error {
 		return b.Put([]byte(key), seal([]byte(key), data))
 	})
+}
+
+// PutAll sets many values, in order of key: within one transaction, bbolt takes
+// quadratic time over keys out of order.
+func (t Table[T]) PutAll(tx *Tx, values map[string]T) error {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if err := t.Put(tx, key, values[key]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Delete removes key. A key that is absent is no error.

@@ -61,11 +61,12 @@ type settling struct {
 	byPerson bool
 	// signatures holds one for each question that a signing caller answers.
 	signatures map[string]string
+	warned     map[string]bool
 }
 
 // settle returns the audit with only its open questions, having stored them and the replies.
 func (e *Env) settle(ctx context.Context, record *auditRecord, replies []reply, facts policy.Facts) (*Audit, error) {
-	s := &settling{env: e, record: record, facts: facts, result: record.Audit}
+	s := &settling{env: e, record: record, facts: facts, result: record.Audit, warned: map[string]bool{}}
 	s.result.Warnings = slices.Clone(s.result.Warnings)
 	if len(record.Audit.Questions) == 0 {
 		for _, r := range replies {
@@ -96,9 +97,20 @@ func (s *settling) sign(ctx context.Context, replies []reply) error {
 		return nil
 	}
 	s.signatures = map[string]string{}
+	firstFor := map[string]int{}
+	for i, r := range slices.Backward(replies) {
+		if policy.CheckAnswer(r.text) == nil {
+			firstFor[r.target] = i
+		}
+	}
 	for _, q := range s.record.questions() {
-		i := slices.IndexFunc(replies, func(r reply) bool { return r.addresses(q) && policy.CheckAnswer(r.text) == nil })
-		if i < 0 {
+		i := len(replies)
+		for _, target := range targetsOf(q) {
+			if first, given := firstFor[target]; given {
+				i = min(i, first)
+			}
+		}
+		if i == len(replies) {
 			continue
 		}
 		d := pipeline.Answering(q, replies[i].text)
@@ -135,8 +147,8 @@ func (s *settling) ask(ctx context.Context) error {
 
 func (s *settling) answer(tx *memory.Tx, replies []reply) error {
 	_, asked, err := audits.Get(tx, s.record.Audit.AuditID)
-	for i := 0; i < len(replies) && err == nil; i++ {
-		err = s.take(tx, replies[i], !asked)
+	if err == nil {
+		err = s.takeAll(tx, replies, !asked)
 	}
 	if err == nil {
 		err = s.record.keep(tx)
@@ -148,43 +160,6 @@ func (s *settling) answer(tx *memory.Tx, replies []reply) error {
 		return err
 	}
 	return s.index(tx)
-}
-
-// take stores one reply against every question that it may close.
-func (s *settling) take(tx *memory.Tx, r reply, inAdvance bool) error {
-	questions := slices.DeleteFunc(s.record.questions(), func(q assessors.Question) bool { return !r.addresses(q) })
-	if len(questions) == 0 {
-		s.warn(r, "no open question matches it")
-		return nil
-	}
-	if refusal := policy.CheckAnswer(r.text); refusal != nil {
-		s.warn(r, refusal.Error())
-		return nil
-	}
-	usedKey := assessors.Digest(r.target, r.text)
-	used, _, err := usedAnswers.Get(tx, usedKey)
-	if err != nil {
-		return err
-	}
-	for _, q := range questions {
-		earlier, answered, err := answers.Get(tx, answerKey(q))
-		if err != nil {
-			return err
-		}
-		if answered && earlier.Assurance.AtLeast(s.env.Caller.assurance()) {
-			continue
-		}
-		if inAdvance && used && !answered {
-			s.warn(r, "it was written for other content. Look at the questions as they are now, then answer again")
-			continue
-		}
-		answer := Answer{ID: q.ID, Text: r.text, By: s.env.Caller.Name, Assurance: s.env.Caller.assurance(), At: s.env.now(), Stops: q.Stops, InAdvance: inAdvance}
-		answer.Signature = s.signatures[q.ID]
-		if err := answers.Put(tx, answerKey(q), answer); err != nil {
-			return err
-		}
-	}
-	return usedAnswers.Put(tx, usedKey, true)
 }
 
 // applyStored splits the questions into those still open and those answered well enough.
@@ -210,7 +185,7 @@ func (s *settling) applyStored(tx *memory.Tx) error {
 }
 
 func (s *settling) warn(r reply, why string) {
-	if warning := fmt.Sprintf("The answer for %s closed nothing: %s.", r.target, why); !slices.Contains(s.result.Warnings, warning) {
-		s.result.Warnings = append(s.result.Warnings, warning)
+	if warning := fmt.Sprintf("The answer for %s closed nothing: %s.", r.target, why); !s.warned[warning] {
+		s.result.Warnings, s.warned[warning] = append(s.result.Warnings, warning), true
 	}
 }

@@ -102,19 +102,11 @@ func (r *auditRecord) prepareToKeep() {
 
 func (r *auditRecord) keep(tx *memory.Tx) error {
 	id := r.Audit.AuditID
-	err := errors.Join(audits.Put(tx, id, *r), lastAudit.Put(tx, projectKey(r.Project), id))
-	asked := make([]string, len(r.Audit.Questions))
-	for i, q := range r.Audit.Questions {
-		asked[i] = q.ID
+	asked := make(map[string]string, len(r.Audit.Questions))
+	for _, q := range r.Audit.Questions {
+		asked[q.ID] = id
 	}
-	// Within one transaction, bbolt takes quadratic time over keys out of order.
-	slices.Sort(asked)
-	for _, question := range asked {
-		if err == nil {
-			err = askedBy.Put(tx, question, id)
-		}
-	}
-	return err
+	return errors.Join(audits.Put(tx, id, *r), lastAudit.Put(tx, projectKey(r.Project), id), askedBy.PutAll(tx, asked))
 }
 
 // projectKey is never empty, as a server may have no folder.

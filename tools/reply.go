@@ -13,12 +13,13 @@ type reply struct{ target, text string }
 
 func parseReplies(entries []string) ([]reply, error) {
 	replies := make([]reply, 0, len(entries))
+	separators := strings.NewReplacer("-", "", " ", "", "_", "")
 	for _, entry := range entries {
 		if strings.TrimSpace(entry) == "" {
 			continue
 		}
 		target, text, _ := strings.Cut(strings.Replace(entry, "：", ":", 1), ":")
-		target = strings.NewReplacer("-", "", " ", "", "_", "").Replace(strings.ToLower(target))
+		target = separators.Replace(strings.ToLower(target))
 		if target == "" || len(target) > 16 {
 			return nil, fmt.Errorf("the answer %q must read \"ID: why\" or \"CHECKPOINT: why\", where CHECKPOINT is frame, trust, redteam or ironlaw", entry)
 		}
@@ -27,14 +28,11 @@ func parseReplies(entries []string) ([]reply, error) {
 	return replies, nil
 }
 
-// addresses reports whether the reply is meant for q. An audit asks about the
+// targetsOf returns the names by which a reply reaches q. An audit asks about the
 // red team's findings at the trust checkpoint, so either name reaches them.
-func (r reply) addresses(q assessors.Question) bool {
-	switch r.target {
-	case q.ID, string(q.Checkpoint):
-		return true
-	case string(assessors.RedTeam):
-		return q.Checkpoint == assessors.Trust && q.Stops
+func targetsOf(q assessors.Question) []string {
+	if q.Checkpoint == assessors.Trust && q.Stops {
+		return []string{q.ID, string(q.Checkpoint), string(assessors.RedTeam)}
 	}
-	return false
+	return []string{q.ID, string(q.Checkpoint)}
 }

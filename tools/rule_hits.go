@@ -59,14 +59,15 @@ func hitsOfRun(r pipeline.Run) []hit {
 }
 
 // freshHits returns the hits that the store does not know, or does not know as waived.
-func freshHits(tx *memory.Tx, hits []hit) (fresh []hit, err error) {
+func freshHits(tx *memory.Tx, hits []hit) (map[string]bool, error) {
+	fresh := map[string]bool{}
 	for _, h := range hits {
 		waived, known, err := ruleHits.Get(tx, h.Key)
 		if err != nil {
 			return nil, err
 		}
 		if !known || h.Value && !waived {
-			fresh = append(fresh, h)
+			fresh[h.Key] = h.Value
 		}
 	}
 	return fresh, nil
@@ -74,10 +75,10 @@ func freshHits(tx *memory.Tx, hits []hit) (fresh []hit, err error) {
 
 func countHits(tx *memory.Tx, hits []hit) error {
 	fresh, err := freshHits(tx, hits)
-	for i := 0; i < len(fresh) && err == nil; i++ {
-		err = ruleHits.Put(tx, fresh[i].Key, fresh[i].Value)
+	if err != nil {
+		return err
 	}
-	return err
+	return ruleHits.PutAll(tx, fresh)
 }
 
 // A RuleRecord is a learned rule with its history in audits and runs.

@@ -147,15 +147,25 @@ func (d *driver) answerAsked(replies []reply, matched map[string]bool) {
 		}
 	}
 	for _, r := range replies {
+		if len(byTarget[r.target]) == 0 {
+			continue
+		}
+		matched[r.target] = true
+		byTarget[r.target] = slices.DeleteFunc(byTarget[r.target], d.isAnswered)
 		for _, q := range byTarget[r.target] {
-			matched[r.target] = true
-			if earlier, answered := d.sit().AnswerTo(q); !answered || !earlier.Assurance.AtLeast(d.env.Caller.assurance()) {
+			if !d.isAnswered(q) {
 				decision := pipeline.Answering(q, r.text)
 				decision.InAdvance = !shown[q]
 				d.record(decision, "The answer for "+r.target)
 			}
 		}
 	}
+}
+
+// isAnswered reports whether q has an answer that is as good as the caller's would be.
+func (d *driver) isAnswered(q assessors.Question) bool {
+	earlier, answered := d.sit().AnswerTo(q)
+	return answered && earlier.Assurance.AtLeast(d.env.Caller.assurance())
 }
 
 func (d *driver) sit() *pipeline.Sitting {
