@@ -57,8 +57,8 @@ type settling struct {
 	record *auditRecord
 	facts  policy.Facts
 	result Audit
-	// byPerson is true when the call brings a person's own answers.
-	byPerson bool
+	// decided is true once one of the call's replies has been accepted.
+	decided bool
 	// signatures holds one for each question that a signing caller answers.
 	signatures map[string]string
 	warned     map[string]bool
@@ -81,7 +81,6 @@ func (e *Env) settle(ctx context.Context, record *auditRecord, replies []reply, 
 			return nil, err
 		}
 		record.prepareToKeep()
-		s.byPerson = facts.Assurance.AtLeast(policy.Confirmed)
 		return &s.result, e.store().Update(ctx, func(tx *memory.Tx) error { return s.answer(tx, replies) })
 	}
 	// The audit is worth having even when the store is not usable.
@@ -142,7 +141,7 @@ func (s *settling) ask(ctx context.Context) error {
 		return s.env.store().Update(ctx, s.index)
 	}
 	s.record.prepareToKeep()
-	return s.env.store().Update(ctx, func(tx *memory.Tx) error { return errors.Join(s.record.keep(tx), s.index(tx)) })
+	return s.env.store().Update(ctx, func(tx *memory.Tx) error { return errors.Join(s.record.keep(tx, s.decided), s.index(tx)) })
 }
 
 func (s *settling) answer(tx *memory.Tx, replies []reply) error {
@@ -151,7 +150,7 @@ func (s *settling) answer(tx *memory.Tx, replies []reply) error {
 		err = s.takeAll(tx, replies, !asked)
 	}
 	if err == nil {
-		err = s.record.keep(tx)
+		err = s.record.keep(tx, s.decided)
 	}
 	if err == nil {
 		err = s.applyStored(tx)

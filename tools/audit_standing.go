@@ -59,7 +59,7 @@ func (s *settling) standingAfter(tx *memory.Tx) (was, now standing, err error) {
 	case len(s.record.Audit.Questions) > 0:
 		now = standing{AuditID: id}
 	}
-	if now.Decided = was.Decided; s.byPerson && now.AuditID == id {
+	if now.Decided = was.Decided; s.decided && s.facts.Assurance.AtLeast(policy.Confirmed) && now.AuditID == id {
 		now.Decided = id
 	}
 	return was, now, err

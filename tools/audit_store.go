@@ -38,12 +38,22 @@ type auditRecord struct {
 	ProjectApprovals policy.Assurance `json:"projectApprovals,omitempty"`
 	// Source is where the work can be read again, to see whether it has moved.
 	Source workSource `json:"source,omitzero"`
+	// Mark is empty in a record from a version that kept no marks.
+	Mark mark `json:"mark,omitempty"`
 
 	// stored is true for a record that was read back, and false for a new audit.
 	stored bool
 	// unredacted is the work's text until the record is kept.
 	unredacted string
 }
+
+// A mark says whether anyone has ever answered or rejected an audit.
+type mark string
+
+const (
+	markUndecided mark = "undecided"
+	markDecided   mark = "decided"
+)
 
 const maxKeptText = 512 << 10
 
@@ -100,8 +110,19 @@ func (r *auditRecord) prepareToKeep() {
 	}
 }
 
-func (r *auditRecord) keep(tx *memory.Tx) error {
+// keep stores the record. An audit that is asked again stays as it was marked.
+func (r *auditRecord) keep(tx *memory.Tx, decided bool) error {
 	id := r.Audit.AuditID
+	switch earlier, found, err := audits.Get(tx, id); {
+	case err != nil:
+		return err
+	case decided:
+		r.Mark = markDecided
+	case found:
+		r.Mark = earlier.Mark
+	default:
+		r.Mark = markUndecided
+	}
 	asked := make(map[string]string, len(r.Audit.Questions))
 	for _, q := range r.Audit.Questions {
 		asked[q.ID] = id

@@ -81,11 +81,13 @@ func (t *taking) close(q assessors.Question, r reply, stale bool) error {
 		return err
 	case stale && !answered:
 		t.warn(r, "it was written for other content. Look at the questions as they are now, then answer again")
+		return nil
 	case !earlier.Assurance.AtLeast(caller.assurance()):
 		t.given[key] = Answer{
 			ID: q.ID, Text: r.text, By: caller.Name, Assurance: caller.assurance(), At: t.env.now(),
 			Signature: t.signatures[q.ID], Stops: q.Stops, InAdvance: t.inAdvance,
 		}
 	}
+	t.decided = true
 	return nil
 }

@@ -144,9 +144,10 @@ func (e *Env) closeAudit(ctx context.Context, record *auditRecord, rejection Ans
 		}
 		now := standing{AuditID: id, Decided: was.Decided, Rejection: rejection}
 		if rejection.Text != "" {
-			now.Decided = id
+			now.Decided, record.Mark = id, markDecided
+			err = audits.Put(tx, id, *record)
 		}
-		return record.stand(tx, was, now)
+		return errors.Join(err, record.stand(tx, was, now))
 	})
 }
 

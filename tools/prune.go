@@ -56,8 +56,9 @@ func (p *Pruning) consider(tx *memory.Tx, id string, before time.Time) error {
 		return err
 	}
 	latest, _, err := standings.Get(tx, record.subject())
-	// Once a rejected audit is replaced, Decided is the only sign of the rejection.
-	decided := latest.Decided == id || latest.AuditID == id && latest.Rejection.Text != ""
+	// A standing names only its last decision, so any unmarked audit of a decided subject may have been rejected.
+	// An earlier version that shares the store rejects without marking.
+	decided := record.Mark == markDecided || latest.Decided == id || record.Mark == "" && (latest.Decided != "" || latest.Rejection.Text != "")
 	for _, q := range record.questions() {
 		_, answered, getErr := answers.Get(tx, answerKey(q))
 		decided, err = decided || answered, errors.Join(err, getErr)

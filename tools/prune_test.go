@@ -1,12 +1,17 @@
 package tools
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"testing"
 	"time"
 
 	"github.com/edagent/ed-agent/internal/policy"
+	"github.com/edagent/ed-agent/memory"
 )
 
 func TestPruningKeepsWhatIsRecentOrDecided(t *testing.T) {
@@ -26,6 +31,7 @@ func TestPruningKeepsWhatIsRecentOrDecided(t *testing.T) {
 		return a.AuditID
 	}
 	answered, undecided := audit(AuditDecision{Answers: []string{"trust: the sandbox is down"}}), audit(AuditDecision{})
+	older, refused := audit(AuditDecision{Reject: "never skip a test"}), audit(AuditDecision{Answers: []string{"trust: ?"}})
 	rejected, replacing := audit(AuditDecision{Reject: "never use eval"}), audit(AuditDecision{})
 	now = now.Add(40 * day)
 	expect := func(dryRun bool, want Pruning, stored map[string]bool) {
@@ -39,8 +45,46 @@ func TestPruningKeepsWhatIsRecentOrDecided(t *testing.T) {
 			}
 		}
 	}
-	expect(true, Pruning{2, 2, true}, map[string]bool{undecided: true, replacing: true})
-	expect(false, Pruning{2, 2, false}, map[string]bool{answered: true, rejected: true, undecided: false, replacing: false})
+	expect(true, Pruning{3, 3, true}, map[string]bool{undecided: true, replacing: true})
+	expect(false, Pruning{3, 3, false}, map[string]bool{answered: true, older: true, rejected: true, undecided: false, refused: false, replacing: false})
 	recent := audit(AuditDecision{})
-	expect(false, Pruning{0, 2, false}, map[string]bool{answered: true, rejected: true, recent: true})
+	expect(false, Pruning{0, 3, false}, map[string]bool{answered: true, rejected: true, recent: true})
+
+	count = 2 // the older rejected work comes again
+	if again := audit(AuditDecision{}); again != older {
+		t.Fatalf("the same work is audit %s, then %s", older, again)
+	}
+	count = 10
+	last := audit(AuditDecision{Answers: []string{"trust: ?"}})
+	now = now.Add(40 * day)
+	expect(false, Pruning{2, 3, false}, map[string]bool{older: true, recent: false, last: false})
+
+	if err := env.store().Update(t.Context(), func(tx *memory.Tx) error {
+		record, _, err := audits.Get(tx, older)
+		record.Mark = ""
+		return errors.Join(err, audits.Put(tx, older, record))
+	}); err != nil {
+		t.Fatal(err)
+	}
+	expect(false, Pruning{0, 3, false}, map[string]bool{older: true})
+}
+
+func TestPruningKeepsTheDecidedAuditOfFormatOne(t *testing.T) {
+	env := envAs(t, t.TempDir(), policy.Confirmed)
+	packed, err := os.ReadFile("../testdata/format1/ed-agent.db.gz")
+	reader, gzipErr := gzip.NewReader(bytes.NewReader(packed))
+	if err := errors.Join(err, gzipErr); err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(reader)
+	if err := errors.Join(err, os.WriteFile(env.store().Path(), data, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	env.Clock = func() time.Time { return time.Date(2100, 1, 1, 0, 0, 0, 0, time.UTC) }
+	if got, err := Prune(t.Context(), env, time.Hour, false); err != nil || *got != (Pruning{Decided: 1}) {
+		t.Errorf("got %+v (%v)", got, err)
+	}
+	if v, err := ViewAudit(t.Context(), env, "a413598fa6bb"); err != nil || len(v.Answers) != 2 {
+		t.Errorf("got %+v (%v)", v, err)
+	}
 }
