@@ -42,33 +42,30 @@ var hearsay = rx.New(`\b(reportedly|allegedly|rumou?r(s|ed)?|unconfirmed|unverif
 func research(ctx context.Context, r Run, basis string) *Research {
 	result := &Research{Basis: basis}
 	cited := r.Context.Mission.FactsFor(r.Spec.Requirement, r.Spec.Jurisdiction)
-	evidence := slices.Clone(r.Spec.Sources)
+	sources := slices.Clone(r.Spec.Sources)
 	for _, fact := range cited {
-		evidence = append(evidence, rule.Source{Name: fact.Source, Text: fact.Text})
+		sources = append(sources, rule.Source{Name: fact.Source, Text: fact.Text})
 	}
+	evidence := grounding.NewEvidence(sources)
 	var chosen [][]string
 	chosen, result.Omitted = relevantStatements(r.Spec)
 	for i, source := range r.Spec.Sources {
 		if len(chosen[i]) > 0 && ctx.Err() == nil {
-			result.compare(source.Name, chosen[i], slices.Delete(slices.Clone(evidence), i, i+1))
+			result.compare(source.Name, chosen[i], evidence.ClaimsWithout(doc.ParseProse(strings.Join(chosen[i], "\n\n")), i))
 		}
 	}
 	result.Kept = append(result.Kept, cited...)
 	// A requirement is a wish, so only what it asserts as evidence is held to the sources.
-	asserted := map[string]bool{}
-	for _, claim := range claimsOf(r.Spec.Requirement, nil) {
+	requirement, asserted := doc.ParseProse(r.Spec.Requirement), map[string]bool{}
+	for _, claim := range grounding.Claims(&rule.Pass{Doc: requirement}) {
 		asserted[claim.Text] = true
 	}
-	for _, claim := range claimsOf(r.Spec.Requirement, evidence) {
+	for _, claim := range evidence.Claims(requirement) {
 		if claim.State == grounding.Contradicted || claim.State == grounding.Ungrounded && asserted[claim.Text] {
 			result.Quarantined = append(result.Quarantined, Quarantined{missions.Fact{Text: claim.Text, Source: "the requirement"}, reasonOf(claim)})
 		}
 	}
 	return result
-}
-
-func claimsOf(text string, sources []rule.Source) []grounding.Claim {
-	return grounding.Claims(&rule.Pass{Doc: doc.ParseProse(text), Brief: rule.Brief{Sources: sources}})
 }
 
 func reasonOf(c grounding.Claim) string {
@@ -78,9 +75,9 @@ func reasonOf(c grounding.Claim) string {
 	return "Unverified. " + c.Reason
 }
 
-func (result *Research) compare(name string, statements []string, others []rule.Source) {
+func (result *Research) compare(name string, statements []string, claims []grounding.Claim) {
 	judged := map[string]grounding.Claim{}
-	for _, claim := range claimsOf(strings.Join(statements, "\n\n"), others) {
+	for _, claim := range claims {
 		judged[claim.Text] = claim
 	}
 	for _, statement := range statements {

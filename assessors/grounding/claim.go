@@ -36,8 +36,9 @@ type Claim struct {
 }
 
 // Claims returns the document's claims in document order.
-func Claims(p *rule.Pass) []Claim {
-	judged := judgements.Of(p)
+func Claims(p *rule.Pass) []Claim { return claimsAmong(judgements.Of(p)) }
+
+func claimsAmong(judged []judgement) []Claim {
 	claims := make([]Claim, len(judged))
 	for i, j := range judged {
 		claims[i] = j.Claim
@@ -78,9 +79,11 @@ func verdict(state State, reason, source string) judgement {
 	return judgement{Claim: Claim{State: state, Reason: reason, Source: source}}
 }
 
-var judgements = rule.NewMemo(func(p *rule.Pass) []judgement {
+var judgements = rule.NewMemo(func(p *rule.Pass) []judgement { return newJudge(p).document() })
+
+func (j *judge) document() []judgement {
 	var all []judgement
-	j := newJudge(p)
+	p := j.pass
 	for _, f := range p.Doc.Files {
 		if p.Cancelled() {
 			break
@@ -106,7 +109,7 @@ var judgements = rule.NewMemo(func(p *rule.Pass) []judgement {
 		}
 	}
 	return all
-})
+}
 
 // sentencesOf returns the sentences of a file that can hold claims.
 func sentencesOf(p *rule.Pass, f *doc.File) []doc.Sentence {

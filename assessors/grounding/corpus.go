@@ -35,7 +35,13 @@ type corpus struct {
 	*reader
 	pass     *rule.Pass
 	passages []passage
+	// starts holds where each source's passages start, and then their end.
+	starts []int
+	// postings is read through [corpus.filed].
 	postings map[string][]int32
+	// whole is set when this corpus is another less the passages in gap.
+	whole *corpus
+	gap   gap
 	// These serve one claim after another.
 	ranking  ranking
 	pairings [maxCandidates]pairing
@@ -43,17 +49,24 @@ type corpus struct {
 	keyFigures map[string][]filedFigure
 	// letters is built for the first quotation: see [corpus.quotes].
 	letters *haystack
+	// spelling is what letters is built from: see [corpus.spelled].
+	spelling spelling
 }
 
 func newCorpus(p *rule.Pass, r *reader, sources []rule.Source) *corpus {
-	c := &corpus{reader: r, pass: p, postings: map[string][]int32{}, keyFigures: map[string][]filedFigure{}}
+	c := &corpus{reader: r, pass: p, starts: []int{0}, postings: map[string][]int32{}, keyFigures: map[string][]filedFigure{}}
 	for i, source := range sources {
 		if p.Cancelled() {
 			break
 		}
-		c.addSource(cmp.Or(source.Name, "source "+strconv.Itoa(i+1)), source.Text)
+		c.addSource(nameOf(source, i), source.Text)
+		c.starts = append(c.starts, len(c.passages))
 	}
 	return c
+}
+
+func nameOf(source rule.Source, i int) string {
+	return cmp.Or(source.Name, "source "+strconv.Itoa(i+1))
 }
 
 func (c *corpus) addSource(name, text string) {

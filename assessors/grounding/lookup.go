@@ -39,7 +39,7 @@ func (c *corpus) appendSynonyms(stems []string, t *term) []string {
 // mentions reports whether a term of a claim occurs anywhere in the sources, in some form.
 func (c *corpus) mentions(claim *statement, i int) bool {
 	t := &claim.terms[i]
-	has := func(key string) bool { return len(c.postings[key]) > 0 }
+	has := func(key string) bool { return len(c.filed(key)) > 0 }
 	if t.figure != nil {
 		return slices.ContainsFunc(ownKeys(t), func(key string) bool { return restatesOne(t.figure, c.figuresUnder(key)) })
 	}
@@ -76,7 +76,7 @@ func restatesOne(claimed *quantity.Quantity, figures []filedFigure) bool {
 // figuresUnder returns the figures in the passages filed under a key, one for each meaning.
 func (c *corpus) figuresUnder(key string) []filedFigure {
 	figures, known := c.keyFigures[key]
-	list := c.postings[key]
+	list := c.filed(key)
 	if known || len(list) == 0 {
 		return figures
 	}

@@ -67,13 +67,33 @@ func (a *alignment) repeats(text string) bool {
 // quotes reports whether the sources hold text, apart from case, spacing and punctuation.
 func (c *corpus) quotes(text string) bool {
 	if c.letters == nil {
-		var all []byte
-		for i := range c.passages {
-			all = appendLetters(all, c.passages[i].text)
-		}
-		c.letters = newHaystack(all)
+		c.letters = newHaystack(c.spelled())
 	}
 	return c.letters.contains(appendLetters(nil, text))
+}
+
+// A spelling is the letters of a corpus, with where each passage starts in them, and then their end.
+type spelling struct {
+	letters []byte
+	starts  []int
+}
+
+// spelled returns the letters of every passage.
+func (c *corpus) spelled() []byte {
+	if c.whole != nil {
+		all := c.whole.spelled()
+		starts := c.whole.spelling.starts
+		return slices.Concat(all[:starts[c.gap.from]], all[starts[c.gap.to]:])
+	}
+	if c.spelling.starts == nil {
+		s := spelling{starts: []int{0}}
+		for i := range c.passages {
+			s.letters = appendLetters(s.letters, c.passages[i].text)
+			s.starts = append(s.starts, len(s.letters))
+		}
+		c.spelling = s
+	}
+	return c.spelling.letters
 }
 
 func appendLetters(letters []byte, text string) []byte {

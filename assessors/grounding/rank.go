@@ -37,7 +37,7 @@ func (c *corpus) candidates(claim *statement) []int {
 		own := ownKeys(t)
 		budget := maxPostings
 		for k, key := range c.appendSynonyms(own, t) {
-			list := c.postings[key]
+			list := c.filed(key)
 			if len(list) == 0 {
 				continue
 			}
