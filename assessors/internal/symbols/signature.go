@@ -1,10 +1,6 @@
 package symbols
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -77,40 +73,6 @@ func (d *Decl) signatureEnd(lang doc.Lang, bare string, depth *int) int {
 		}
 	}
 	return len(bare)
-}
-
-// goSignature drops the names of parameters and receivers, which no Go caller sees.
-func goSignature(text string) string {
-	file, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+text, parser.SkipObjectResolution)
-	if err != nil || len(file.Decls) == 0 {
-		return text
-	}
-	fn, ok := file.Decls[0].(*ast.FuncDecl)
-	if !ok {
-		return text
-	}
-	ast.Inspect(fn.Type, func(n ast.Node) bool {
-		if field, ok := n.(*ast.Field); ok {
-			for _, name := range field.Names {
-				name.Name = ""
-			}
-		}
-		return true
-	})
-	return fn.Name.Name + fieldTypes(fn.Type.TypeParams) + fieldTypes(fn.Type.Params) + fieldTypes(fn.Type.Results)
-}
-
-func fieldTypes(list *ast.FieldList) string {
-	if list == nil {
-		return ""
-	}
-	var names []string
-	for _, field := range list.List {
-		for range max(len(field.Names), 1) {
-			names = append(names, types.ExprString(field.Type))
-		}
-	}
-	return "(" + strings.Join(names, ",") + ")"
 }
 
 // Extends reports whether the signature after differs from before only by
