@@ -8,7 +8,7 @@ import (
 
 // A watch lets a caller follow and stop a run. The lanes share one; nil never stops.
 type watch struct {
-	cancelled atomic.Bool
+	cancelled *atomic.Bool
 	progress  func(percent int)
 
 	mu sync.Mutex
@@ -24,7 +24,7 @@ func (s *Set) RunContext(ctx context.Context, p *Pass, progress func(percent int
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	w := &watch{progress: progress}
+	w := &watch{cancelled: new(atomic.Bool), progress: progress}
 	defer context.AfterFunc(ctx, func() { w.cancelled.Store(true) })()
 	p.watch = w
 	s.runAll(p)
@@ -37,6 +37,16 @@ func (s *Set) RunContext(ctx context.Context, p *Pass, progress func(percent int
 // Cancelled reports whether the run's result is no longer wanted. A rule with a
 // long loop asks, and may then stop with its work half done.
 func (p *Pass) Cancelled() bool { return p.watch != nil && p.watch.cancelled.Load() }
+
+// Nested returns a new pass over the same document, which is cancelled when p is.
+// It reports no progress.
+func (p *Pass) Nested(brief Brief) *Pass {
+	nested := &Pass{Doc: p.Doc, Brief: brief}
+	if p.watch != nil {
+		nested.watch = &watch{cancelled: p.watch.cancelled}
+	}
+	return nested
+}
 
 // goOn notes that a lane has done so many of its steps, and reports whether to take the next.
 func (w *watch) goOn(l lane, done, of int) bool {

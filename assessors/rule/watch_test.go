@@ -47,3 +47,22 @@ func TestProgressRisesToTheEndInOneLaneOrTwo(t *testing.T) {
 		}
 	}
 }
+
+func TestANestedPassStopsWithTheOuterOne(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	seen := 0
+	inner := NewSet([]Rule{{ID: "inner", Family: Scope, Sentence: func(*Pass, *doc.File, *doc.Sentence) { seen++ }}})
+	outer := NewSet([]Rule{{ID: "outer", Family: Scope, Document: func(p *Pass) {
+		inner.RunPass(p.Nested(Brief{}))
+		cancel()
+		for !p.Cancelled() {
+			runtime.Gosched()
+		}
+		inner.RunPass(p.Nested(Brief{}))
+	}}})
+	_, err := outer.RunContext(ctx, &Pass{Doc: doc.ParseProse("One thing. Another thing.")}, nil)
+	if !errors.Is(err, context.Canceled) || seen != 2 {
+		t.Errorf("got %v after %d sentences, want a cancellation after the first run's two", err, seen)
+	}
+}

@@ -174,7 +174,7 @@ func runFamily(p *rule.Pass, family rule.Family) []change.Site {
 		files[f.Path] = f
 	}
 	var sites []change.Site
-	for _, found := range rule.NewSet(rules).Run(p.Doc, rule.Brief{Mission: rule.MissionCode, Repo: p.Brief.Repo}).Findings {
+	for _, found := range rule.NewSet(rules).RunPass(p.Nested(rule.Brief{Mission: rule.MissionCode, Repo: p.Brief.Repo})).Findings {
 		if f := files[found.File]; f != nil {
 			line := &doc.Line{Op: doc.Added, New: found.Line, Text: found.Evidence}
 			sites = append(sites, change.Site{File: f, Line: line, Op: change.Any, What: "trips the rule " + found.Rule, Unsure: !found.Severity.Stops()})
