@@ -27,7 +27,8 @@ type Sides struct{ Before, After []Placed }
 type library struct {
 	files   map[*doc.File]Sides
 	scripts map[string][]Command
-	// gathered is room for one side's commands.
+	// side and gathered are room for one side's lines and commands.
+	side     []*doc.Line
 	gathered []Placed
 }
 
@@ -50,14 +51,21 @@ func Of(p *rule.Pass, f *doc.File) Sides {
 	sides, known := lib.files[f]
 	if !known {
 		if !isProgram(f.Lang) || startsProcesses(f) {
-			sides = Sides{lib.commandsIn(f.Before(), next), lib.commandsIn(f.After(), next)}
+			sides = Sides{lib.commandsIn(f, doc.Added, next), lib.commandsIn(f, doc.Removed, next)}
 		}
 		lib.files[f] = sides
 	}
 	return sides
 }
 
-func (lib *library) commandsIn(side []*doc.Line, next extractor) []Placed {
+// commandsIn reads the side of a file that lacks the lines with op.
+func (lib *library) commandsIn(f *doc.File, op doc.Op, next extractor) []Placed {
+	side := lib.side[:0]
+	for i := range f.Lines {
+		if f.Lines[i].Op != op {
+			side = append(side, &f.Lines[i])
+		}
+	}
 	r := reader{lines: side}
 	placed := lib.gathered[:0]
 	for ; r.at < len(side); r.at++ {
@@ -78,7 +86,7 @@ func (lib *library) commandsIn(side []*doc.Line, next extractor) []Placed {
 			placed = append(placed, Placed{c, line, start})
 		}
 	}
-	lib.gathered = placed
+	lib.side, lib.gathered = side, placed
 	return append([]Placed(nil), placed...)
 }
 

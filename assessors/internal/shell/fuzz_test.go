@@ -26,9 +26,31 @@ func FuzzEntriesAgreeWithTheirPatterns(f *testing.F) {
 	})
 }
 
+func FuzzCallStartAgreesWithItsPattern(f *testing.F) {
+	starts := regexp.MustCompile(`(?:subprocess\.\w+|check_call|check_output|Popen|popen|system|shell_exec|exec|execSync|execAsync|execFile|execFileSync|execa|execaSync|spawn|spawnSync|exec\.Command|exec\.CommandContext|Command::new|ProcessBuilder|Process\.Start|ProcessStartInfo|Open3\.\w+|\brun|\bsh|\bbat|commandLine)\(|^\s*(?:sh|bat|system|commandLine)\s+(?:script:\s*)?["']|\$\x60`)
+	for name := range strings.FieldsSeq(`subprocess.a check_call check_output Popen popen system shell_exec exec execSync execAsync execFile execFileSync execa
+		execaSync spawn spawnSync exec.Command exec.CommandContext Command::new ProcessBuilder Process.Start ProcessStartInfo Open3.a run sh bat commandLine`) {
+		f.Add("  f(a." + name + "(b)) $`")
+		f.Add("a" + name + "(")
+		f.Add(" " + name + " script: ' '")
+	}
+	f.Fuzz(func(t *testing.T, bare string) {
+		want := -1
+		if at := starts.FindStringIndex(bare); at != nil && len(bare) <= MaxLine {
+			if want = at[0]; bare[at[1]-1] == '(' {
+				want = at[1] - 1
+			}
+		}
+		if got := callStart(bare); got != want {
+			t.Errorf("callStart(%q) = %d, want %d", bare, got, want)
+		}
+	})
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"sudo -u a env A=1 rm -rf ~/b", "^1.2.0", "let x", "elif a", "a+=b", "find . -exec rm +", "eval ssh h ls", "time make", "export A",
+		`"$A" b="${C}/d" '(e)'f $G.h`, `sh -c "a 'b'"`, `a"b"=c d`, `$A=b "" ''`,
 		"(cd a && make) | tee >(cat) || true", "bash <<EOF\n$(a `b`)\nEOF", "if a; then", "case $a in b) c;; esac", "[[ $(a) =~ (b) ]]", "${{ a.b }} $((1+2))",
 	} {
 		f.Add(seed)
@@ -50,7 +72,7 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 		}
-		if isPlain(script) {
+		if plainWords(script) != nil && !strings.Contains(script, "${{") {
 			if want, _ := parseTree(script, 0); !reflect.DeepEqual(commands, want) {
 				t.Errorf("Parse(%q) = %+v, want %+v", script, commands, want)
 			}

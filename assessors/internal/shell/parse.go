@@ -6,7 +6,6 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -93,27 +92,15 @@ func parseFragment(line string, depth int) []Command {
 }
 
 func parseWhole(script string, depth int) ([]Command, bool) {
-	if !isPlain(script) {
+	words := plainWords(script)
+	if words == nil {
 		return parseTree(script, depth)
 	}
 	var c Command
-	c.setWords(strings.Fields(script))
+	c.setWords(words)
 	w := walker{depth: depth}
 	w.add(c)
 	return w.commands, true
-}
-
-// isPlain reports whether a script is one command of words that need no unquoting.
-func isPlain(script string) bool {
-	const signs = "./:@%+,^~*-"
-	c := cursor.Cursor(script)
-	first := c.Word(signs)
-	switch first {
-	case "", "declare", "local", "export", "readonly", "typeset", "nameref", "let", "elif":
-		return false
-	}
-	c.Word(signs + " =")
-	return c == "" && !strings.HasPrefix(script[len(first):], "=") && !syntax.IsKeyword(first)
 }
 
 // spareParser holds a parser between uses, since one is large.

@@ -2,10 +2,8 @@ package shell
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
-	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -13,13 +11,10 @@ import (
 const maxCallLines = 12
 
 var (
-	startsProcess = rx.New(`(?:subprocess\.\w+|check_call|check_output|Popen|popen|system|shell_exec|exec|execSync|execAsync|execFile|execFileSync|execa|execaSync|spawn|spawnSync|exec\.Command|exec\.CommandContext|Command::new|ProcessBuilder|Process\.Start|ProcessStartInfo|Open3\.\w+|\brun|\bsh|\bbat|commandLine)\(|^\s*(?:sh|bat|system|commandLine)\s+(?:script:\s*)?["']|\$\x60`)
 	argument      = rx.New(`"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|\x60([^\x60]*)\x60|,\s*([A-Za-z_][\w.]*)\s*[\])]|(\w+\s*[=:]\s*(?:"[^"]*"|'[^']*'))`)
 	interpolation = rx.New(`[#$]?\{([A-Za-z_][\w.]*)\}`)
 	scriptLabel   = rx.New(`\bscript:\s*`)
 )
-
-var processCues = sync.OnceValue(func() *rx.Strainer { return rx.NewStrainer(startsProcess.Literals()) })
 
 func isProgram(lang doc.Lang) bool {
 	switch lang {
@@ -30,14 +25,10 @@ func isProgram(lang doc.Lang) bool {
 	}
 }
 
-func mayStartProcess(l *doc.Line) bool {
-	return len(l.Code) <= MaxLine && processCues().In(cursor.Unindented(l.Bare)) != 0
-}
-
 // startsProcesses reports whether any line of a program is a call that starts one.
 func startsProcesses(f *doc.File) bool {
 	for i := range f.Lines {
-		if l := &f.Lines[i]; mayStartProcess(l) && startsProcess.Match(l.Bare) {
+		if callStart(f.Lines[i].Bare) >= 0 {
 			return true
 		}
 	}
@@ -48,18 +39,15 @@ func startsProcesses(f *doc.File) bool {
 // exec.Command. A variable among the arguments becomes a shell variable.
 func (r *reader) processCall() string {
 	line := r.lines[r.at]
-	if !mayStartProcess(line) {
+	at := callStart(line.Bare)
+	if at < 0 {
 		return ""
 	}
-	at := startsProcess.Index(line.Bare)
-	if at == nil {
-		return ""
-	}
-	call := line.Code[at[0]:]
+	call := line.Code[at:]
 	if quotes := max(strings.Count(call, `'''`), strings.Count(call, `"""`)); quotes == 1 {
 		return r.tripleQuoted()
 	}
-	depth := openBrackets(line.Bare[at[0]:])
+	depth := openBrackets(line.Bare[at:])
 	for n := 0; n < maxCallLines && r.more() && (depth > 0 || strings.HasPrefix(strings.TrimSpace(r.lines[r.at+1].Code), ".arg")); n++ {
 		// A callback's body is code of its own.
 		if strings.HasSuffix(r.code(), "{") {
