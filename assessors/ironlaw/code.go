@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -70,7 +71,7 @@ func (r *codeReader) read(f *doc.File, found map[*law][]rule.Hit) {
 		if l.Op != doc.Added || l.Text == "" {
 			continue
 		}
-		for _, c := range gravest(r.judge(i, topicsOf(l.Text))) {
+		for _, c := range gravest(r.judge(i, topicsOf(cursor.Unindented(l.Text)))) {
 			if (c.law == controlOff || c.law == kycSkipped || c.law == selfApproval) && r.onTrial(i) {
 				c.excuse = cmp.Or(c.excuse, awayFromProduction)
 			}

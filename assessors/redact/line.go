@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -35,8 +36,12 @@ var cues = sync.OnceValue(func() *rx.Strainer {
 
 // inLine returns a line's credentials, other than a key's body, in no order.
 func inLine(line string, before func() string) []Match {
+	text := cursor.Unindented(line)
+	if len(text) < len("://:a@") { // the shortest that holds one
+		return nil
+	}
 	var matches []Match
-	cued := cues().In(line)
+	cued := cues().In(text)
 	if cued&openingCue != 0 {
 		matches = bareKeys(line)
 	}

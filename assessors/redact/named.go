@@ -44,10 +44,16 @@ func (o *operators) nextSecret(i int) int {
 		}
 		i = span(o.text, at, inOperator)
 		// The words that assignedName looks past, "string" and "value", end names too.
-		if o.text[at:i] != "::" && endsLikeSecret(o.text[max(0, at-maxName):at]) {
+		if o.text[at:i] != "::" && endsLikeSecret(o.text[max(0, at-maxName):at]) && mayBeSecret(nameBefore(o.text, at)) {
 			return at
 		}
 	}
+}
+
+// mayBeSecret allows for a value whose name stands in the other half of a pair.
+func mayBeSecret(name string) bool {
+	secret, _ := classify(name)
+	return secret || name == "value"
 }
 
 // assignments finds literals given to a secret-like name, from an offset on.

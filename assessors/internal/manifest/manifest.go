@@ -4,6 +4,7 @@ package manifest
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -68,6 +69,9 @@ func Changes(f *doc.File) []Change {
 	}
 	type declaration struct{ name, version, source string }
 	before, after := read(f, f.Before()), read(f, f.After())
+	if slices.EqualFunc(before, after, func(a, b Dependency) bool { return a.Name == b.Name && a.Version == b.Version && a.Source == b.Source }) {
+		return nil
+	}
 	old, unchanged, kept := map[string]Dependency{}, map[declaration]bool{}, map[string]bool{}
 	for _, d := range before {
 		unchanged[declaration{d.Name, d.Version, d.Source}] = true

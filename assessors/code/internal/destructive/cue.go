@@ -33,13 +33,18 @@ type cuedLine struct {
 // cuedLines returns the lines that are worth reading, and whether an added one is too long to read.
 func cuedLines(f *doc.File) (cued []cuedLine, tooLong bool) {
 	onlyCommands := f.Lang == doc.Shell || f.Lang == doc.Make || f.Lang == doc.Docker
+	wanted := ^uint64(0)
+	// Only a grave act counts in a test, and only deleting files is one. In JSON, a task's name says what is a test.
+	if f.Role == doc.RoleTest && f.Lang != doc.JSON {
+		wanted = fileCallCue
+	}
 	before, after := 0, 0
 	for i := range f.Lines {
 		l := &f.Lines[i]
 		if len(l.Code) > shell.MaxLine {
 			tooLong = tooLong || l.Op == doc.Added
 		} else if code := cursor.Unindented(l.Code); code != "" && !onlyCommands {
-			if cues := lineCues.Candidates(code); cues != 0 {
+			if cues := lineCues.Candidates(code) & wanted; cues != 0 {
 				cued = append(cued, cuedLine{l, cues, before, after})
 			}
 		}
