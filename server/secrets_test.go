@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -21,7 +22,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/edagent/ed-agent/hooks"
+	"github.com/edagent/ed-agent/internal/ciformat"
 	"github.com/edagent/ed-agent/internal/policy"
+	"github.com/edagent/ed-agent/internal/render"
 	"github.com/edagent/ed-agent/server/dashboard"
 	"github.com/edagent/ed-agent/tools"
 )
@@ -155,6 +158,7 @@ func TestNoSecretIsShownOrKept(t *testing.T) {
 			env.Caller = tools.Caller{Assurance: policy.Confirmed, Name: "Ada", Shell: true}
 			_, err := tools.Decide(t.Context(), &env, tools.DecideArgs{RunID: runID, Out: filepath.Join(env.Home, "out")})
 			must(t, err)
+			s.writeReports(env, file)
 			s.browse(env)
 			s.check("the log", log.String())
 			s.checkFiles(env.Home)
@@ -189,6 +193,42 @@ func (s *sieve) callTools(env tools.Env, file string) (runID string) {
 		}
 	}
 	return latest.RunID
+}
+
+// writeReports puts audits into every format that the command line prints or saves.
+func (s *sieve) writeReports(env tools.Env, file string) {
+	env.Unpaged = true
+	calls := []string{
+		`"path": "` + file + `", ` + leakyBrief,
+		`"artifact": "` + leakyDiff + `", "resolve": ["trust: the sandbox needs <answer> to run", "frame: ?"], ` + leakyBrief,
+	}
+	for _, c := range leakyCalls {
+		if c[0] == "deliberate" && strings.Contains(c[1], leakyBrief) {
+			calls = append(calls, c[1])
+		}
+	}
+	for _, call := range calls {
+		var args tools.DeliberateArgs
+		must(s.T, json.Unmarshal([]byte(s.fill("a report's", "{"+call+"}")), &args))
+		audit, err := tools.Deliberate(s.Context(), &env, args)
+		must(s.T, err)
+		if len(audit.Findings) == 0 {
+			s.Errorf("there is nothing to report for %s", call)
+		}
+		report := ciformat.Report{Audit: audit, Input: args.Path}
+		sarif, sarifErr := report.SARIF()
+		data, jsonErr := tools.JSON(audit, true)
+		must(s.T, errors.Join(sarifErr, jsonErr))
+		full, brief := &render.Printer{}, &render.Printer{Brief: true}
+		audit.Render(full)
+		audit.Render(brief)
+		for format, text := range map[string]string{
+			"text": full.String(), "terminal": brief.String(), "JSON": string(data), "SARIF": sarif, "GitHub": report.GitHub(), "Markdown": report.Markdown(),
+		} {
+			// Markdown's escapes would break a secret up.
+			s.check("the "+format+" report", strings.ReplaceAll(text, `\`, ""))
+		}
+	}
 }
 
 // browse reads every page that the dashboard links to.

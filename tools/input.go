@@ -49,8 +49,18 @@ type work struct {
 	change *git.Change
 }
 
-// load reads the work from text or from a location. field names the text's argument in errors.
+// load reads the work from text or from a location, and hides any credential in
+// its names. field names the text's argument in errors.
 func (e *Env) load(ctx context.Context, field, text string, at Location) (*work, error) {
+	w, err := e.loadAsNamed(ctx, field, text, at)
+	if err != nil {
+		return nil, err
+	}
+	w.hideNames()
+	return w, nil
+}
+
+func (e *Env) loadAsNamed(ctx context.Context, field, text string, at Location) (*work, error) {
 	ways := 0
 	for _, given := range []bool{text != "" || at.Data != nil, at.Path != "", at.inRepo()} {
 		if given {

@@ -40,9 +40,8 @@ func (e *Env) memoryFile() *memory.File {
 }
 
 // settings reads the memory, and the configuration of the project that w is
-// from, or else of the one round the working folder. It hides any credential in w's names.
+// from, or else of the one round the working folder.
 func (e *Env) settings(ctx context.Context, w *work) (*settings, error) {
-	w.hideNames()
 	contents, err := e.memoryFile().Read()
 	if err != nil {
 		return nil, err

@@ -32,6 +32,7 @@ func (p Protection) Covers(name string) bool {
 // tree, keeps the receipts, and returns those that failed.
 func RunChecks(ctx context.Context, env *Env, repo *git.Repo, change *git.Change) (failed []Receipt, err error) {
 	r := &reviewed{work: &work{doc: change.Doc, repo: repo, change: change}}
+	r.work.hideNames()
 	if r.settings, err = env.settings(ctx, r.work); err != nil || !policy.Decide(policy.RunCheck, r.settings.facts).Allowed() {
 		return nil, err
 	}
