@@ -12,7 +12,6 @@ import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/certificate"
 	"github.com/edagent/ed-agent/internal/policy"
 	"github.com/edagent/ed-agent/memory"
 )
@@ -72,7 +71,7 @@ func (e *Env) newAuditRecord(a Audit, r *reviewed, brief rule.Brief) *auditRecor
 	}
 	if d := r.work.doc; d != nil {
 		record.Name, record.unredacted, record.Digest = d.Name, d.Text, digestOfWork(d)
-		record.SHA256 = certificate.OfFile(d.Name, r.work.data).Digest.SHA256
+		record.SHA256 = r.work.sha256
 		parts := []string{record.Digest, record.Tree, brief.Intent, brief.Done, brief.NonGoals, brief.Summary, string(a.Mission)}
 		for _, q := range a.Questions {
 			record.Contents, parts = append(record.Contents, q.Content), append(parts, q.ID)

@@ -91,7 +91,7 @@ func Deliberate(ctx context.Context, env *Env, args DeliberateArgs) (*Audit, err
 	if args.Artifact == "" && !args.given() && len(replies) > 0 {
 		record, s, err = env.askingAudit(ctx, replies)
 	} else {
-		record, s, err = env.audit(ctx, args)
+		record, s, err = env.audit(ctx, &args)
 	}
 	if err != nil {
 		return nil, err
@@ -109,7 +109,8 @@ func Deliberate(ctx context.Context, env *Env, args DeliberateArgs) (*Audit, err
 	return a, a.paginate(env, args)
 }
 
-func (e *Env) audit(ctx context.Context, args DeliberateArgs) (*auditRecord, *settings, error) {
+// audit takes the work out of args once it is parsed, so that its bytes can be freed.
+func (e *Env) audit(ctx context.Context, args *DeliberateArgs) (*auditRecord, *settings, error) {
 	args.Intent = cmp.Or(strings.TrimSpace(args.Intent), strings.TrimSpace(args.Requirement))
 	r, brief, err := e.prepare(ctx, request{
 		field: "artifact", text: args.Artifact, at: args.Location, BriefArgs: args.BriefArgs,
@@ -119,7 +120,9 @@ func (e *Env) audit(ctx context.Context, args DeliberateArgs) (*auditRecord, *se
 		return nil, nil, err
 	}
 	defer r.close()
-	ran, all, err := e.receiptsFor(ctx, r, args)
+	r.work.dropData()
+	args.Artifact, args.Data = "", nil
+	ran, all, err := e.receiptsFor(ctx, r, *args)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/certificate"
 	"github.com/edagent/ed-agent/internal/english"
 	"github.com/edagent/ed-agent/internal/git"
 )
@@ -44,10 +45,15 @@ type work struct {
 	doc *doc.Document
 	// data is the input as it was given, when it was not read from a repository.
 	data []byte
+	// sha256 stands for data once that is dropped.
+	sha256 string
 	// repo and change are set when the work was read from a repository.
 	repo   *git.Repo
 	change *git.Change
 }
+
+// dropData frees the input's bytes, and keeps only their digest.
+func (w *work) dropData() { w.sha256, w.data = certificate.OfFile("", w.data).Digest.SHA256, nil }
 
 // load reads the work from text or from a location, and hides any credential in
 // its names. field names the text's argument in errors.
