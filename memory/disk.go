@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"time"
@@ -19,36 +18,6 @@ const (
 	lockPatience = 10 * time.Second
 )
 
-// retry calls try until it is done. The pauses are random, from 1 to 5 ms, so
-// that no waiter keeps losing to the same rival. Patience starts again whenever
-// the file has been written meanwhile: a long queue is not a stuck holder.
-func retry(ctx context.Context, path string, patience time.Duration, try func() (done bool, err error)) error {
-	deadline, written := time.Now().Add(patience), lastWritten(path)
-	for {
-		if err := ctx.Err(); err != nil {
-			return fmt.Errorf("stopped waiting for %s: %w", path, err)
-		}
-		if done, err := try(); done || err != nil {
-			return err
-		}
-		if now := lastWritten(path); !now.Equal(written) {
-			deadline, written = time.Now().Add(patience), now
-		}
-		if time.Now().After(deadline) {
-			return fmt.Errorf("%s is still %w after %s: try again, or stop the ed-agent that is stuck", path, ErrBusy, patience)
-		}
-		time.Sleep(time.Millisecond + rand.N(4*time.Millisecond))
-	}
-}
-
-func lastWritten(path string) time.Time {
-	info, err := os.Stat(path)
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
-}
-
 // beside names a hidden companion of path.
 func beside(path, suffix string) string {
 	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
@@ -61,10 +30,14 @@ func lockBeside(ctx context.Context, path string, patience time.Duration) (unloc
 		return nil, err
 	}
 	lock := flock.New(beside(path, ".lock"), flock.SetPermissions(privateFile))
-	if err := retry(ctx, path, patience, lock.TryLock); err != nil {
+	leave, err := takeTurn(ctx, path, patience, true, lock.TryLock)
+	if err != nil {
 		return nil, err
 	}
-	return func() { _ = lock.Unlock() }, nil
+	return func() {
+		_ = lock.Unlock()
+		leave()
+	}, nil
 }
 
 // replace has build write and sync a new file, then renames it to path. The

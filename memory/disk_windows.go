@@ -16,7 +16,9 @@ func abandon(file *os.File) { _ = file.Close() }
 // scanner has either name open, so a refusal is retried for a moment.
 func renameDurably(from, to string) error {
 	var last error
-	_ = retry(context.Background(), to, 2*time.Second, func() (bool, error) {
+	w := &wait{ctx: context.Background(), path: to, patience: 2 * time.Second}
+	defer w.end()
+	_ = w.retry(func() (bool, error) {
 		last = os.Rename(from, to)
 		return !errors.Is(last, windows.ERROR_ACCESS_DENIED) && !errors.Is(last, windows.ERROR_SHARING_VIOLATION), nil
 	})

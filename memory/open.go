@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -27,18 +26,7 @@ const (
 
 var errEmptyFile = errors.New("the file is empty")
 
-// open waits for the file's lock and returns a database whose headers are sound.
-func (s *Store) open(ctx context.Context, writable bool) (db *bolt.DB, err error) {
-	err = retry(ctx, s.path, s.patience, func() (bool, error) {
-		db, err = s.openOnce(writable)
-		if errors.Is(err, bolterrors.ErrTimeout) {
-			return false, nil
-		}
-		return true, err
-	})
-	return db, err
-}
-
+// openOnce tries for the file's lock, and returns a database whose headers are sound.
 func (s *Store) openOnce(writable bool) (*bolt.DB, error) {
 	var (
 		db   *bolt.DB

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 // StoreName is the store's file name inside the home directory.
@@ -44,33 +45,44 @@ func NewStore(home string) *Store {
 func (s *Store) Path() string { return s.path }
 
 // View calls fn with a read-only transaction. A store that does not exist reads
-// as empty and is not created. An error from fn is returned as it is.
+// as empty and is not created. An error from fn is returned as it is. fn must
+// not call View or Update, which would queue behind any writer that waits for fn.
 func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
-	db, err := s.open(ctx, false)
-	if errors.Is(err, fs.ErrNotExist) {
+	opened, err := s.use(ctx, false, fn)
+	if !opened && errors.Is(err, fs.ErrNotExist) {
 		return fn(&Tx{store: s})
 	}
-	if err != nil {
-		return err
-	}
-	return s.transact(db, fn)
+	return err
 }
 
 // Update calls fn once with a writable transaction, and commits it unless fn
 // fails. Every other user of the store waits meanwhile, so fn must be quick and
 // must not call View or Update.
 func (s *Store) Update(ctx context.Context, fn func(*Tx) error) error {
-	db, err := s.open(ctx, true)
-	if errors.Is(err, fs.ErrNotExist) {
+	opened, err := s.use(ctx, true, fn)
+	if !opened && errors.Is(err, fs.ErrNotExist) {
 		if err := s.create(ctx); err != nil {
 			return cannotWrite(s.path, err)
 		}
-		db, err = s.open(ctx, true)
+		_, err = s.use(ctx, true, fn)
 	}
+	return err
+}
+
+// use waits for its turn and for the file's lock, then runs fn.
+func (s *Store) use(ctx context.Context, writable bool, fn func(*Tx) error) (opened bool, err error) {
+	var db *bolt.DB
+	leave, err := takeTurn(ctx, s.path, s.patience, writable, func() (_ bool, err error) {
+		if db, err = s.openOnce(writable); errors.Is(err, bolterrors.ErrTimeout) {
+			return false, nil
+		}
+		return true, err
+	})
 	if err != nil {
-		return err
+		return false, err
 	}
-	return s.transact(db, fn)
+	defer leave()
+	return true, s.transact(db, fn)
 }
 
 // transact runs fn and closes db. Closing writes nothing, so it cannot fail a commit.
