@@ -22,6 +22,7 @@ import (
 // A workSource says where audited work can be read again. It is zero for work
 // that cannot change: pasted text, a pipe, or a range of commits.
 type workSource struct {
+	// Path has any credential hidden: see [unhidden].
 	Path string `json:"path,omitempty"`
 	// Repo is true for a working tree, and with Staged for its index.
 	Repo   bool `json:"repo,omitempty"`
@@ -33,9 +34,26 @@ func (e *Env) sourceOf(at Location) workSource {
 		return workSource{Repo: at.inRepo() && !strings.Contains(at.Base, ".."), Staged: at.Staged}
 	}
 	if path, err := e.Access.Resolve(at.Path); err == nil && isRegularFile(path) {
-		return workSource{Path: path}
+		parts := strings.Split(path, string(filepath.Separator))
+		for i := range parts {
+			parts[i] = redact.Text(parts[i])
+		}
+		return workSource{Path: strings.Join(parts, string(filepath.Separator))}
 	}
 	return workSource{}
+}
+
+// unhidden returns the path of the file that reads as path once its names are redacted.
+func unhidden(path string) string {
+	if !strings.Contains(path, redact.Marker) || filepath.Dir(path) == path {
+		return path
+	}
+	dir, name := unhidden(filepath.Dir(path)), filepath.Base(path)
+	entries, _ := os.ReadDir(dir) // reading the file will fail too, and say why
+	if i := slices.IndexFunc(entries, func(entry os.DirEntry) bool { return redact.Text(entry.Name()) == name }); i >= 0 {
+		name = entries[i].Name()
+	}
+	return filepath.Join(dir, name)
 }
 
 // moved says why the work is no longer what was audited, or nothing if it still is.
@@ -43,7 +61,7 @@ func (r *auditRecord) moved(ctx context.Context) (why string, changes []pipeline
 	now, same, err := r.reread(ctx)
 	switch {
 	case err != nil:
-		return fmt.Sprintf("The work can no longer be read: %v.", err), nil
+		return redact.Text(fmt.Sprintf("The work can no longer be read: %v.", err)), nil
 	case same:
 		return "", nil
 	case now != nil && len(now.Text) <= maxKeptText:
@@ -74,7 +92,8 @@ func (r *auditRecord) reread(ctx context.Context) (now *doc.Document, same bool,
 		}
 		return now, false, nil
 	case r.Source.Path != "":
-		data, err := files.Access{Roots: []string{filepath.Dir(r.Source.Path)}}.Read(r.Source.Path)
+		path := unhidden(r.Source.Path)
+		data, err := files.Access{Roots: []string{filepath.Dir(path)}}.Read(path)
 		if err == nil {
 			now, err = doc.Parse(data, doc.Options{Name: r.Name})
 		}
