@@ -27,7 +27,7 @@ func (f *File) Path() string { return f.path }
 // Read returns what the file holds now. A missing file is empty and is not created.
 func (f *File) Read() (Contents, error) {
 	data, err := f.load(f.path)
-	if err != nil {
+	if err != nil || len(data) == 0 {
 		return Contents{}, err
 	}
 	_, contents, err := f.parse(data)
@@ -36,6 +36,9 @@ func (f *File) Read() (Contents, error) {
 
 func (f *File) load(path string) ([]byte, error) {
 	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
 	if err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("the memory file %s is not a regular file: name a Markdown file", f.path)
 	}
