@@ -12,6 +12,11 @@ import (
 // abandon frees a file that bbolt panicked over while opening it.
 func abandon(file *os.File) { _ = file.Close() }
 
+// unlockOpen always declines: on Windows an open file could not be moved or deleted.
+func unlockOpen(*os.File) bool { return false }
+
+func relock(*os.File, bool) bool { return false }
+
 // renameDurably renames a file. Windows refuses while a reader or a virus
 // scanner has either name open, so a refusal is retried for a moment.
 func renameDurably(from, to string) error {

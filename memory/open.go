@@ -27,33 +27,32 @@ const (
 var errEmptyFile = errors.New("the file is empty")
 
 // openOnce tries for the file's lock, and returns a database whose headers are sound.
-func (s *Store) openOnce(writable bool) (*bolt.DB, error) {
-	var (
-		db   *bolt.DB
-		file *os.File
-	)
+func (s *Store) openOnce(writable bool) (*handle, error) {
+	h := &handle{}
 	options := &bolt.Options{
 		ReadOnly: !writable,
 		// One attempt: bbolt's own fixed 50 ms retry starves a waiter under load.
 		Timeout: time.Nanosecond,
 		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
-			file, err = openExisting(name, flag, mode)
-			return file, err
+			h.file, err = openExisting(name, flag, mode)
+			return h.file, err
 		},
 	}
 	err := s.guard(func() (err error) {
-		if db, err = bolt.Open(s.path, privateFile, options); err != nil {
+		if h.db, err = bolt.Open(s.path, privateFile, options); err != nil {
 			return s.explainOpen(err)
 		}
-		return s.checkHeaders(file, db.Info().PageSize)
+		h.pageSize = h.db.Info().PageSize
+		h.seen, err = s.stamp(h)
+		return err
 	})
 	switch {
 	case err == nil:
-		return db, nil
-	case db != nil:
-		_ = db.Close()
-	case file != nil:
-		abandon(file)
+		return h, nil
+	case h.db != nil:
+		h.close()
+	case h.file != nil:
+		abandon(h.file)
 	}
 	return nil, err
 }
@@ -85,28 +84,27 @@ const (
 	headerSize     = 64
 )
 
-// checkHeaders finds two faults that bbolt lets through: a file cut short, and
-// one bad header, for which it would silently go back to the commit before.
-func (s *Store) checkHeaders(file *os.File, pageSize int) error {
-	info, err := file.Stat()
-	if err != nil {
-		return s.explainOpen(err)
+// stamp returns the state of a locked file. It finds two faults that bbolt lets through:
+// a file cut short, and one bad header, for which it would silently go back to the commit before.
+func (s *Store) stamp(h *handle) (now stamp, err error) {
+	if now.info, err = h.file.Stat(); err != nil {
+		return now, s.explainOpen(err)
 	}
-	for page := range 2 {
+	for page := range now.headers {
 		var header [headerSize]byte
-		if _, err := file.ReadAt(header[:], int64(page*pageSize+headerStart)); err != nil {
-			return s.explainOpen(err)
+		if _, err := h.file.ReadAt(header[:], int64(page*h.pageSize+headerStart)); err != nil {
+			return now, s.explainOpen(err)
 		}
 		sum := fnv.New64a()
 		sum.Write(header[:headerChecksum])
-		if sum.Sum64() != binary.NativeEndian.Uint64(header[headerChecksum:]) {
-			return s.damaged("a header fails its checksum")
+		if now.headers[page] = sum.Sum64(); now.headers[page] != binary.NativeEndian.Uint64(header[headerChecksum:]) {
+			return now, s.damaged("a header fails its checksum")
 		}
-		if binary.NativeEndian.Uint64(header[headerPages:]) > uint64(info.Size())/uint64(pageSize) {
-			return s.damaged("the file is cut short")
+		if binary.NativeEndian.Uint64(header[headerPages:]) > uint64(now.info.Size())/uint64(h.pageSize) {
+			return now, s.damaged("the file is cut short")
 		}
 	}
-	return nil
+	return now, nil
 }
 
 // guard runs calls into bbolt, which panics or faults on a damaged page, and

@@ -29,7 +29,7 @@ var (
 	ErrBusy = errors.New("in use by another process")
 )
 
-// A Store is a bbolt file that is opened for each operation, because bbolt's
+// A Store is a bbolt file that is locked for each operation, because bbolt's
 // lock shuts out every other process. It is safe for concurrent use.
 type Store struct {
 	path     string
@@ -71,9 +71,9 @@ func (s *Store) Update(ctx context.Context, fn func(*Tx) error) error {
 
 // use waits for its turn and for the file's lock, then runs fn.
 func (s *Store) use(ctx context.Context, writable bool, fn func(*Tx) error) (opened bool, err error) {
-	var db *bolt.DB
+	var h *handle
 	leave, err := takeTurn(ctx, s.path, s.patience, writable, func() (_ bool, err error) {
-		if db, err = s.openOnce(writable); errors.Is(err, bolterrors.ErrTimeout) {
+		if h, err = s.lock(writable); errors.Is(err, bolterrors.ErrTimeout) {
 			return false, nil
 		}
 		return true, err
@@ -82,15 +82,23 @@ func (s *Store) use(ctx context.Context, writable bool, fn func(*Tx) error) (ope
 		return false, err
 	}
 	defer leave()
-	return true, s.transact(db, fn)
+	sound := false
+	defer func() {
+		if sound {
+			s.unlock(h, writable)
+		} else {
+			h.close()
+		}
+	}()
+	err = s.transact(h.db, writable, fn)
+	sound = err == nil
+	return true, err
 }
 
-// transact runs fn and closes db. Closing writes nothing, so it cannot fail a commit.
-func (s *Store) transact(db *bolt.DB, fn func(*Tx) error) error {
-	defer func() { _ = db.Close() }()
+func (s *Store) transact(db *bolt.DB, writable bool, fn func(*Tx) error) error {
 	tx := &Tx{store: s}
 	err := s.guard(func() (err error) {
-		tx.bolt, err = db.Begin(!db.IsReadOnly())
+		tx.bolt, err = db.Begin(writable)
 		return err
 	})
 	if err != nil {
@@ -100,7 +108,7 @@ func (s *Store) transact(db *bolt.DB, fn func(*Tx) error) error {
 	if err := s.guard(tx.checkFormat); err != nil {
 		return err
 	}
-	if err := fn(tx); err != nil || db.IsReadOnly() {
+	if err := fn(tx); err != nil || !writable {
 		return err
 	}
 	if tx.damage != nil {
