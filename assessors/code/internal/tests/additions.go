@@ -24,7 +24,7 @@ type additions struct {
 	// calls holds the functions that added lines call.
 	calls *lazySet
 	// comments holds the added comments, read as code.
-	comments func() map[string]bool
+	comments *lazySet
 	// hasValues is true when values is not empty, and carries when an assertion or a table row is added.
 	hasValues, carries func() bool
 	// fixtures is true when test data other than recorded output changed.
@@ -33,14 +33,14 @@ type additions struct {
 
 // newAdditions takes the files that hold tests or fixtures.
 func newAdditions(files []*file) additions {
-	tests := &corpus{files: files}
+	added, context := linesOf(files, doc.Added, (*file).isTestData), linesOf(files, doc.Context, (*file).isTestData)
 	return additions{
-		values:   tests.setOf(onAdded, readValues),
-		lines:    tests.setOf(onAdded, func(into set, f *file, i int) { into[token(keyOf(&f.Lines[i]))] = true }),
-		helpers:  tests.setOf(onNewSide, readHelper),
-		standing: tests.setOf(onNewSide, readContent),
-		calls:    tests.setOf(onAdded, readCalls),
-		comments: sync.OnceValue(func() map[string]bool { return addedComments(files) }),
+		values:   newLazySet(readValues, added),
+		lines:    newLazySet(func(into set, f *file, i int) { into[token(keyOf(&f.Lines[i]))] = true }, added),
+		helpers:  newLazySet(readHelper, added, context),
+		standing: newLazySet(readContent, added, context),
+		calls:    newLazySet(readCalls, added),
+		comments: newLazySet(readComment, addedCommentsOf(files)),
 		hasValues: sync.OnceValue(func() bool {
 			return anyAdded(files, func(_ *file, l *doc.Line) bool { return slices.ContainsFunc(tokensOf(l), isContent) })
 		}),
@@ -67,17 +67,9 @@ func isCarrier(f *file, l *doc.Line) bool {
 	return f.Role == doc.RoleFixture || testcase.IsCheck(f.Lang, l.Bare) || isRow(l) || len(csvCells(l)) > 0
 }
 
-func addedComments(files []*file) map[string]bool {
-	comments := map[string]bool{}
+func readComment(into set, f *file, i int) {
 	var buffer [tokenRoom]token
-	for _, f := range files {
-		for i := range f.Lines {
-			if l := &f.Lines[i]; l.Op == doc.Added && l.Comment != "" && f.isTestData(i) {
-				comments[testcase.AppendTokens(buffer[:0], clip(l.Comment)).String()] = true
-			}
-		}
-	}
-	return comments
+	into[token(testcase.AppendTokens(buffer[:0], clip(f.Lines[i].Comment)).String())] = true
 }
 
 func readValues(into set, f *file, i int) {
@@ -95,8 +87,11 @@ func readCalls(into set, f *file, i int) {
 
 // readHelper adds the function that line i declares, if a check in it is not that of a test of the same name.
 func readHelper(into set, f *file, i int) {
-	name, indent := testcase.Function(f.Lines[i].Code), testcase.Indent(&f.Lines[i])
-	for j := i; name != "" && j < len(f.Lines); j++ {
+	name := testcase.Function(f.Lines[i].Code)
+	if name == "" {
+		return
+	}
+	for j, indent := i, testcase.Indent(&f.Lines[i]); j < len(f.Lines); j++ {
 		l := &f.Lines[j]
 		switch {
 		case !f.isTestData(j):
@@ -134,7 +129,7 @@ func csvCells(l *doc.Line) (cells tokens) {
 
 // commentedOut reports whether a removed line came back as a comment.
 func (a *additions) commentedOut(l *doc.Line) bool {
-	return l.Op == doc.Removed && !l.Blank() && a.comments()[keyOf(l)]
+	return l.Op == doc.Removed && !l.Blank() && a.comments.has(token(keyOf(l)))
 }
 
 // keeps reports whether the values of a lost assertion are all on added lines,

@@ -34,3 +34,15 @@ func (f *file) isTestData(i int) bool {
 
 // isSource reports whether line i is outside the tests on both sides.
 func (f *file) isSource(i int) bool { return f.was(i) == nil && f.now(i) == nil }
+
+// count returns the number of lines that have op.
+func (f *file) count(op doc.Op) int {
+	switch op {
+	case doc.Added:
+		return f.Additions
+	case doc.Removed:
+		return f.Deletions
+	default:
+		return len(f.Lines) - f.Additions - f.Deletions
+	}
+}

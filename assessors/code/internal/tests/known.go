@@ -2,6 +2,7 @@ package tests
 
 import (
 	"io/fs"
+	"math/bits"
 	"path"
 	"slices"
 	"strings"
@@ -20,28 +21,47 @@ const window = 4
 // testCode is lines of tests in which special cases are looked for.
 type testCode struct {
 	lines []string
-	index *wordIndex
+	// blocks holds the words of the window from each line on.
+	blocks []wordBlock
+	hasher wordHasher
 	// windows holds the tokens from each line on, once they are read.
 	windows []set
 }
 
 // shows reports whether a window that opens with text holds all of ts.
 func (c *testCode) shows(text string, ts tokens) bool {
-	if c.index == nil {
-		c.index, c.windows = newWordIndex(len(c.lines)), make([]set, len(c.lines))
-		for _, line := range c.lines {
-			c.index.add(line)
-		}
+	if c.blocks == nil {
+		c.index()
 	}
-	search, i := c.index.search(c.index.appendWords(nil, ts.String())), 0
-	for last := c.index.step(&search); last >= 0; last = c.index.step(&search) {
-		for i = max(i, last-window+1); i <= last; i++ {
-			if strings.Contains(c.lines[i], text) && c.windowHolds(i, ts) {
+	words := c.hasher.appendWords(nil, ts.String())
+	for n := range c.blocks {
+		for starts := c.blocks[n].narrow(firstTexts(len(c.lines)-n*blockSize), words); starts != 0; starts &= starts - 1 {
+			if i := n*blockSize + bits.TrailingZeros64(starts); strings.Contains(c.lines[i], text) && c.windowHolds(i, ts) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func (c *testCode) index() {
+	c.blocks, c.windows = make([]wordBlock, (len(c.lines)+blockSize-1)/blockSize), make([]set, len(c.lines))
+	var words []word
+	for i, line := range c.lines {
+		words = c.hasher.appendWords(words[:0], line)
+		c.blocks[i/blockSize].add(i%blockSize, words)
+	}
+	for n := range c.blocks {
+		for row, own := range c.blocks[n] {
+			var next uint64
+			if n+1 < len(c.blocks) {
+				next = c.blocks[n+1][row]
+			}
+			for ahead := 1; ahead < window; ahead++ {
+				c.blocks[n][row] |= own>>ahead | next<<(blockSize-ahead)
+			}
+		}
+	}
 }
 
 func (c *testCode) windowHolds(i int, ts tokens) bool {

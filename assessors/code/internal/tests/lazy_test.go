@@ -32,7 +32,7 @@ func FuzzShortCuts(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		c := changeIn(t, text)
 		for _, s := range []*lazySet{
-			c.added.values, c.added.lines, c.added.helpers, c.added.standing, c.added.calls,
+			c.added.values, c.added.lines, c.added.helpers, c.added.standing, c.added.calls, c.added.comments,
 			c.source.telling, c.source.functions, c.source.headings, c.source.dropped, c.source.standing,
 		} {
 			checkLazySet(t, s)
@@ -52,25 +52,21 @@ func FuzzShortCuts(f *testing.F) {
 	})
 }
 
-// checkLazySet asks for each token with only the line that gives it left unread.
+// checkLazySet asks for each token in a set of only the text that gives it.
 func checkLazySet(t *testing.T, s *lazySet) {
 	t.Helper()
-	s.has("start")
-	for n, at := range s.places {
-		if s.sides[n]&s.on == 0 {
-			continue
-		}
-		given := set{}
-		s.read(given, s.files[at.file], int(at.at))
-		for want := range given {
-			clear(s.known)
-			clear(s.resume)
-			for i := range s.visits {
-				s.visits[i] = patience
-			}
-			if s.visits[n] = 0; !s.has(want) {
-				t.Errorf("%q is not found in %s", want, s.files[at.file].Path)
-			}
+	for _, part := range s.parts {
+		for _, f := range part.files {
+			part.each(f, func(at int) {
+				given := set{}
+				s.read(given, f, at)
+				for want := range given {
+					alone := &corpus{files: []*file{f}, each: func(_ *file, visit func(int)) { visit(at) }, text: part.text}
+					if part.text(f, at) != "" && !newLazySet(s.read, alone).has(want) {
+						t.Errorf("%q is not found in %s", want, f.Path)
+					}
+				}
+			})
 		}
 	}
 }
@@ -129,7 +125,8 @@ func FuzzWords(f *testing.F) {
 		var h wordHasher
 		var want []word
 		for _, groups := range run.AllGroups(text) {
-			if want = append(want, h.appendWords(nil, groups[0])...); len(h.edges) != 2 {
+			alone := h.appendWords(nil, groups[0])
+			if want = append(want, alone...); len(alone) != 1 {
 				t.Errorf("%q is not one word", groups[0])
 			}
 		}
@@ -137,6 +134,18 @@ func FuzzWords(f *testing.F) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestWindowReachesIntoTheNextBlock(t *testing.T) {
+	for start := blockSize - window; start <= blockSize; start++ {
+		for gap := 1; gap <= window; gap++ {
+			code := &testCode{lines: make([]string, 2*blockSize)}
+			code.lines[start], code.lines[start+gap] = "price(2900)", "is('cheap')"
+			if got := code.shows("2900", tokens{"2900", `"cheap"`}); got != (gap < window) {
+				t.Errorf("lines %d and %d: got %t", start, start+gap, got)
+			}
+		}
+	}
 }
 
 func TestLazySetReadsFewLinesAndNoneTwice(t *testing.T) {

@@ -3,6 +3,7 @@ package tests
 import (
 	"strings"
 
+	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/words"
@@ -21,13 +22,13 @@ type sourceNames struct {
 }
 
 func newSourceNames(files []*file, inTests *lazySet) sourceNames {
-	source := &corpus{files: files, ofSource: true}
+	added, removed, context := linesOf(files, doc.Added, (*file).isSource), linesOf(files, doc.Removed, (*file).isSource), linesOf(files, doc.Context, (*file).isSource)
 	return sourceNames{
-		telling:   source.setOf(onChanged, readTelling),
-		functions: source.setOf(onChanged|onContext, readFunction),
-		headings:  source.setOf(onHeading, readHeading),
-		dropped:   source.setOf(onRemoved, readDropped),
-		standing:  source.setOf(onNewSide, readContent),
+		telling:   newLazySet(readTelling, removed, added),
+		functions: newLazySet(readFunction, removed, added, context),
+		headings:  newLazySet(readHeading, headingsOf(files)),
+		dropped:   newLazySet(readDropped, removed),
+		standing:  newLazySet(readContent, added, context),
 		inTests:   inTests,
 	}
 }
@@ -41,7 +42,7 @@ func (s *sourceNames) changesFunction(t token) bool { return s.headings.has(t) |
 
 // retired reports whether t is a declaration or message that no longer exists.
 func (s *sourceNames) retired(t token) bool {
-	return !s.inTests.has(t) && !s.standing.has(t) && s.dropped.has(t)
+	return !s.inTests.has(t) && s.dropped.has(t) && !s.standing.has(t)
 }
 
 func isTelling(t token) bool {

@@ -5,40 +5,31 @@ import (
 	"math/bits"
 )
 
-// A word is the hash of a run of ASCII letters, digits and underscores.
+// A word is the hash of the first eight bytes of a run of ASCII letters, digits and underscores.
 type word uint16
 
 // A wordHasher reads text eight bytes at a time.
 type wordHasher struct {
-	// padded is the text with eight zero bytes on each side.
+	// padded is the text with eight zero bytes after it.
 	padded []byte
-	// edges holds the offsets in padded at which words start and end, in turn.
-	edges []int
 }
 
 // appendWords appends the words of text.
 func (h *wordHasher) appendWords(words []word, text string) []word {
 	const padding = "\x00\x00\x00\x00\x00\x00\x00\x00"
-	padded, edges := append(append(append(h.padded[:0], padding...), text...), padding...), h.edges[:0]
+	h.padded = append(append(h.padded[:0], text...), padding...)
 	var carry uint64
-	for base, last := 8, len(padded)-8; base <= last; base += 64 {
-		var inWord uint64
-		for i := 0; i < 64 && base+i < last; i += 8 {
-			inWord |= wordBits(binary.LittleEndian.Uint64(padded[base+i:])) << i
+	// Of each 64 bytes, the last eight only show how long the words before them are.
+	for rest := h.padded; len(rest) > 8; rest = rest[min(56, len(rest)):] {
+		inWord := wordBits(rest)
+		for starts := inWord &^ (inWord<<1 | carry) & (1<<56 - 1); starts != 0; starts &= starts - 1 {
+			start := bits.TrailingZeros64(starts)
+			length := bits.TrailingZeros64(^(inWord >> start) | 1<<8)
+			head := binary.LittleEndian.Uint64(rest[start:]) << (uint(64-8*length) % 64)
+			words = append(words, word((head^head>>32)*golden>>48))
 		}
-		for rest := inWord ^ (inWord<<1 | carry); rest != 0; rest &= rest - 1 {
-			edges = append(edges, base+bits.TrailingZeros64(rest))
-		}
-		carry = inWord >> 63
+		carry = inWord >> 55 & 1
 	}
-	// A word is known by its length and its first and last eight bytes.
-	for i := 1; i < len(edges); i += 2 {
-		start, end := edges[i-1], edges[i]
-		spare := uint(64-8*min(end-start, 8)) % 64
-		head, tail := binary.LittleEndian.Uint64(padded[start:])<<spare>>spare, binary.LittleEndian.Uint64(padded[end-8:])>>spare
-		words = append(words, word(((head*golden>>32)+tail+uint64(end-start))*golden>>48))
-	}
-	h.padded, h.edges = padded, edges
 	return words
 }
 
@@ -48,12 +39,16 @@ const (
 	eachByte = 0x0101010101010101
 )
 
-// wordBits has bit i set when byte i of eight is part of a word.
-func wordBits(eight uint64) uint64 {
-	ascii := eight & (0x7F * eachByte)
-	high := between(ascii, '0', '9') | between(ascii|0x20*eachByte, 'a', 'z') | between(ascii, '_', '_')
-	// The product gathers the high bit of each byte in its top byte.
-	return (high &^ eight & (0x80 * eachByte)) * 0x0002040810204081 >> 56
+// wordBits has bit i set when byte i is part of a word. It reads up to 64 bytes of padded text.
+func wordBits(text []byte) (inWord uint64) {
+	for i := 0; i < 64 && i+8 < len(text); i += 8 {
+		eight := binary.LittleEndian.Uint64(text[i:])
+		ascii := eight & (0x7F * eachByte)
+		high := between(ascii, '0', '9') | between(ascii|0x20*eachByte, 'a', 'z') | between(ascii, '_', '_')
+		// The product gathers the high bit of each byte in its top byte.
+		inWord |= (high &^ eight & (0x80 * eachByte)) * 0x0002040810204081 >> 56 << i
+	}
+	return inWord
 }
 
 // between has the high bit set in each ASCII byte that is from low to high.
