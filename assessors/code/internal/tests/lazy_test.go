@@ -27,7 +27,7 @@ func FuzzShortCuts(f *testing.F) {
 		_, diff, _ := strings.Cut(strings.Join(entry, "\n"), "\n")
 		f.Add(diff + "\n")
 	}
-	f.Add("+++ b/a.py\n-" + strings.Repeat("x ", 296) + "def cut_short():\n-é = '\\'' + \"\\$\"\n+  2: 'b',\n+x = {'a': 1}\n+y = a == 1 ? 2 : 3\n+.5 => 2\n")
+	f.Add("+++ b/a.py\n-" + strings.Repeat("x ", 296) + "def cut_short():\n-é = '\\'' + \"\\$\"\n+  2: 'b',\n+x = {'a': 1}\n+y = a == 1 ? 2 : 3\n+.5 => 2\n+case -1->2\n+when '{' : 1\n+f({a, {  \"b\" => 1\n")
 	rules := rule.NewSet(Rules())
 	f.Fuzz(func(t *testing.T, text string) {
 		c := changeIn(t, text)
@@ -95,8 +95,7 @@ func checkSource(t *testing.T, f *file) {
 	for i := range f.Lines {
 		l := &f.Lines[i]
 		code := unindented(clip(l.Code))
-		_, isEntry := entryAt(f.File, i)
-		if ternary.Match(clip(l.Code)) && !mayChoose(code) || comparesLiteral.Match(bareOf(l)) && !mayCompare(bareOf(l)) || isEntry && !mayBeEntry(code) {
+		if ternary.Match(clip(l.Code)) && !mayChoose(code) || comparesLiteral.Match(bareOf(l)) && !mayCompare(bareOf(l)) || entry.Match(l.Code) && !mayBeEntry(l.Code) {
 			t.Errorf("the special case %q is screened out", l.Text)
 		}
 		if hasTokens(l) != (len(tokensOf(l)) > 0) {
@@ -169,6 +168,13 @@ func TestLazySetReadsFewLinesAndNoneTwice(t *testing.T) {
 	}
 	if reads != lines || !s.has(`"row 2"`) {
 		t.Errorf("read %d lines for many questions, want each of %d once", reads, lines)
+	}
+}
+
+func TestEntryIsReadWithTheLineThatOpensIt(t *testing.T) {
+	f := changeIn(t, "+++ b/a.py\n+def price(n):\n+    return {2900: 2000}[n]\n").source.files[0]
+	if s, ok := entryAt(f.File, 0); !ok || s.inputs.String() != "2900" {
+		t.Errorf("got %v, want the entry for 2900", s.inputs)
 	}
 }
 

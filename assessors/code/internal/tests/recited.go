@@ -29,23 +29,43 @@ func startsArm(code string) bool {
 		strings.HasPrefix(code, "case ") || strings.HasPrefix(code, "when ")
 }
 
-// mayBeEntry is false only for unindented code that entryAt does not read.
+// mayBeEntry is false only for code that entry does not match.
 func mayBeEntry(code string) bool {
-	at := strings.IndexByte(code, '{')
-	return at >= 0 && at < len(code)-1 || startsArm(code)
+	rest := strings.TrimPrefix(strings.TrimPrefix(unindented(code), "case "), "when ")
+	for !startsWithKey(rest) {
+		at := strings.IndexByte(rest, '{')
+		if at < 0 {
+			return false
+		}
+		rest = unindented(rest[at+1:])
+	}
+	return true
+}
+
+// startsWithKey is false only for code that does not start with a scalar and then a colon or an arrow.
+func startsWithKey(code string) bool {
+	if !startsArm(code) {
+		return false
+	}
+	rest := strings.TrimLeft(code[1:], "0123456789.")
+	if code[0] == '"' || code[0] == '\'' {
+		_, rest, _ = strings.Cut(code[1:], code[:1])
+	}
+	rest = unindented(rest)
+	return rest != "" && (rest[0] == ':' || rest[0] == '=' || rest[0] == '-')
 }
 
 // entryAt reads a new arm or map entry. A key that joins several inputs, as "a|b" does, counts as those inputs.
 func entryAt(f *doc.File, i int) (specialCase, bool) {
 	l := &f.Lines[i]
-	if !strings.ContainsAny(l.Bare, ":>") {
-		return specialCase{}, false
-	}
 	code := clip(l.Code)
 	if strings.HasSuffix(code, ":") {
-		if next := f.Next(i); next >= 0 {
+		if next := f.Next(i); next >= 0 && (startsArm(unindented(code)) || strings.Contains(code, "{") || strings.Contains(f.Lines[next].Code, "{")) {
 			code += " " + strings.TrimSpace(clip(f.Lines[next].Code))
 		}
+	}
+	if !mayBeEntry(code) || !strings.ContainsAny(l.Bare, ":>") {
+		return specialCase{}, false
 	}
 	groups := entry.Groups(code)
 	if groups == nil || statusCode.Match(groups[1]) {

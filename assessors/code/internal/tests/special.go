@@ -68,7 +68,7 @@ func reportSpecialCases(p *rule.Pass, f *doc.File) {
 	}
 }
 
-// specialCases returns the cases outside a file's tests. It leaves out entries that are too many to be recited, or that no task asks about.
+// specialCases returns the cases outside a file's tests. It leaves out entries that are too many to be recited.
 func (c *change) specialCases(f *doc.File) (found []specialCase) {
 	tests := c.fileOf[f]
 	for i := range f.Lines {
@@ -85,7 +85,7 @@ func (c *change) specialCases(f *doc.File) (found []specialCase) {
 			if s, ok = entryAt(f, i); !ok {
 				s, ok = branchAt(f, i)
 			}
-		case len(found) <= maxRecited && mayBeEntry(code) && c.intent().wantsWorking:
+		case len(found) <= maxRecited:
 			s, ok = entryAt(f, i)
 		}
 		if ok {
