@@ -2,6 +2,7 @@ package testcase
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -19,12 +20,18 @@ type shape struct {
 	pattern *rx.Pattern
 	// titled is true when every group is a title, and a line with a quote can match only through one.
 	titled bool
+	// keyword, when set, is followed by the name and a bracket in any match that starts with it and has no receiver.
+	keyword string
 }
 
 // nameIn returns the name that code declares, if it has this shape.
 func (s shape) nameIn(code string) (string, bool) {
 	if !s.pattern.Match(code) {
 		return "", false
+	}
+	if rest, ok := strings.CutPrefix(code, s.keyword); ok && s.keyword != "" && rest[0] != '(' {
+		name, _, _ := strings.Cut(rest, "(")
+		return name, true
 	}
 	if s.titled {
 		if name, ok := onlyTitle(code); ok {
@@ -52,7 +59,7 @@ func onlyTitle(code string) (string, bool) {
 
 var (
 	goShapes = []shape{
-		{kind: Case, pattern: rx.New(`^func (?:\([^)]*\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`)},
+		{kind: Case, keyword: "func ", pattern: rx.New(`^func (?:\([^)]*\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`)},
 		{kind: Case, titled: true, pattern: rx.New(`^(?:\w+\.Run|[XFP]?(?:It|Specify))\(` + title + `, *func`)},
 		{kind: Group, titled: true, pattern: rx.New(`^(?:var _ = )?[XFP]?(?:Describe|Context|When)\(` + title)},
 	}
@@ -63,7 +70,7 @@ var (
 		{kind: Case, pattern: rx.New(`^[\]\x60]\)?\(\s*` + title)},
 	}
 	pythonShapes = []shape{
-		{kind: Case, pattern: rx.New(`^(?:async )?def (test\w*)\(`)},
+		{kind: Case, keyword: "def ", pattern: rx.New(`^(?:async )?def (test\w*)\(`)},
 		{kind: Group, pattern: rx.New(`^class (Test\w*)|^class (\w+)\(.*Test`)},
 	}
 	rubyShapes = []shape{
@@ -181,10 +188,26 @@ func Function(code string) string {
 	if code = code[:min(len(code), MaxDeclaration)]; !mayBeFunction(code) {
 		return ""
 	}
+	if name := plainFunction(code); name != "" {
+		return name
+	}
 	if groups := function.Groups(code); groups != nil {
 		return firstGroup(groups)
 	}
 	return ""
+}
+
+// plainFunction returns what function captures in the commonest declarations, or "".
+func plainFunction(code string) string {
+	keyword, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(code, "pub "), "async "), " ")
+	if !Token(keyword).Is("fn", "def", "func", "function", "class") {
+		return ""
+	}
+	end := 0
+	for end < len(rest) && rest[end] < utf8.RuneSelf && isWord(rest[end]) {
+		end++
+	}
+	return rest[:end]
 }
 
 // mayBeFunction is false only for code that function does not match.

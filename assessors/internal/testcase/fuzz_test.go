@@ -10,7 +10,7 @@ import (
 )
 
 // sampleLines has a line for each keyword that a screen looks for.
-var sampleLines = strings.Split(`func (s *S) TestA() {|t.Run("a", func(|var _ = FDescribe("a"|test.describe.each([1])('a'|await t.xit('a\'b', "c"|Deno.test(|`+
+var sampleLines = strings.Split(`func (s *S) TestA() {|func Test_a(|pub async fn aé|t.Run("a", func(|var _ = FDescribe("a"|test.describe.each([1])('a'|await t.xit('a\'b', "c"|Deno.test(|`+
 	`fooTest('a', |])('a'|fcontext('a'|suite('a'|specify('a'|async def test_a(|def test(|class TestA:|pub(crate) mod tests {|mod test {|rgtest!(a, |`+
 	`t.Errorf(|b.Fatal(|self.fail(|flunk|raise AssertionError|x; self.assertEqual(|$this->assertSame(|EXPECT_EQ(|refute x|s.verify(|shouldThrow<|eq!(|`+
 	`require.Nil(|pytest.raises(|warns(|deprecated_call(t.|t.is(|t.not(|t.truthy(|t.falsy(|t.ok(|t.like(|t.regex(|t.pass(|t.snapshot(|t.throws(|`+
@@ -36,6 +36,9 @@ func FuzzLine(f *testing.F) {
 		}
 		if failure.Match(line) && signsOf(line)&failureSign == 0 || function.Match(line) && !mayBeFunction(line) || rustTests.Match(line) != showsRustTest(line) {
 			t.Error("a match is screened out")
+		}
+		if name := plainFunction(line); name != "" && name != firstGroup(function.Groups(line)) {
+			t.Errorf("the function is not %q", name)
 		}
 		for _, lang := range []doc.Lang{doc.Go, doc.JavaScript, doc.Python, doc.Rust} {
 			for _, s := range shapesOf(lang) {

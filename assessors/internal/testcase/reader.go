@@ -57,15 +57,17 @@ func (l *line) scan(lang doc.Lang) {
 	if l.scanned {
 		return
 	}
-	l.scanned, l.bare = true, strings.TrimSpace(l.Bare)
+	// The three texts of a line agree on offsets, so its indentation is passed over once.
+	indent, start := indentation(l.Text)
+	l.scanned, l.bare = true, strings.TrimSpace(l.Bare[min(start, len(l.Bare)):])
 	if l.bare == "" || endsString(l.bare) {
 		return
 	}
 	code := l.bare
 	if l.Code != l.Bare {
-		code = strings.TrimSpace(l.Code)
+		code = strings.TrimSpace(l.Code[start:])
 	}
-	l.indent = Indent(l.Line)
+	l.indent = indent
 	l.kind, l.name = declaration(lang, code)
 }
 
@@ -94,7 +96,11 @@ type frame struct {
 }
 
 func newReader(f *doc.File, other doc.Op, owners []*Test) *reader {
-	return &reader{file: f, other: other, owners: owners, lines: make([]*doc.Line, len(f.Lines)), closed: len(f.Lines)}
+	n := len(f.Lines) - f.Additions
+	if other == doc.Removed {
+		n = len(f.Lines) - f.Deletions
+	}
+	return &reader{file: f, other: other, owners: owners, lines: make([]*doc.Line, n), closed: n}
 }
 
 func (r *reader) top() *frame { return &r.open[len(r.open)-1] }

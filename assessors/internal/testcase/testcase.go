@@ -4,7 +4,7 @@
 package testcase
 
 import (
-	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/rx"
@@ -39,6 +39,8 @@ type Test struct {
 	Body []*doc.Line
 	// At indexes Decl in File.Lines, when there is one.
 	At int
+	// Tag is zero, and free for the caller's use.
+	Tag int
 	// Changed is true when one of the test's lines is added or removed.
 	Changed bool
 
@@ -108,9 +110,11 @@ func After(f *doc.File) []*Test {
 
 var rustTests = rx.New(`#\[cfg\((all\()?test\b|#\[(\w+::)?(rs)?test\b|\bmod \w*tests?\b|\bfn test_|\bassert_(eq|ne)!`)
 
+var rustWords = sync.OnceValue(func() *rx.Strainer { return rx.NewStrainer([]string{"test", "assert_"}) })
+
 // showsRustTest is rustTests, after a look for the two words that it needs one of.
 func showsRustTest(code string) bool {
-	return (strings.Contains(code, "test") || strings.Contains(code, "assert_")) && rustTests.Match(code)
+	return rustWords().In(code) != 0 && rustTests.Match(code)
 }
 
 // Holds reports whether f may hold tests: it is a test file, or Rust source that shows some.
@@ -136,18 +140,18 @@ func Holds(f *doc.File) bool {
 
 // Indent returns the width of a line's indentation, with a tab as four columns.
 func Indent(l *doc.Line) int {
-	width := 0
-	for i := range len(l.Text) {
-		switch l.Text[i] {
-		case ' ':
-			width++
-		case '\t':
-			width += 4
-		default:
-			return width
+	width, _ := indentation(l.Text)
+	return width
+}
+
+// indentation also returns how many bytes make up the width.
+func indentation(text string) (width, end int) {
+	for ; end < len(text) && (text[end] == ' ' || text[end] == '\t'); end++ {
+		if width++; text[end] == '\t' {
+			width += 3
 		}
 	}
-	return width
+	return width, end
 }
 
 // Depth returns how many more brackets bare opens than it closes.

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -21,10 +22,10 @@ type change struct {
 	files  []*file
 	fileOf map[*doc.File]*file
 	// pairs are the tests that exist on both sides, whatever their name or file.
+	// The Tag of each is its index here plus one.
 	pairs []*pair
 	// gone are the cases and groups with no successor, and fresh those with no predecessor.
 	gone, fresh []*test
-	pairOf      map[*test]*pair
 	// replacements gives, for the last line that an edit removes, the index of the last that it adds.
 	replacements map[*doc.Line]int
 	// retiredHelpers holds the lines of removed functions that were not tests.
@@ -36,8 +37,8 @@ type change struct {
 
 	// subjectOf returns the telling words of a test's name.
 	subjectOf func(*test) map[string]bool
-	// firm remembers the answers of gainsFirmTest.
-	firm map[*doc.File]bool
+	// gainsFirmTest reports whether a file has a new test that pins something down.
+	gainsFirmTest func(*doc.File) bool
 }
 
 // A pair is one test before and after.
@@ -64,6 +65,9 @@ var changeOf = rule.NewMemo(func(p *rule.Pass) *change {
 		intent:    sync.OnceValue(func() *intent { return newIntent(brief) }),
 		subjectOf: memoised(func(t *test) map[string]bool { return specific(t.Name) }),
 	}
+	c.gainsFirmTest = memoised(func(f *doc.File) bool {
+		return slices.ContainsFunc(c.fileOf[f].tests, func(t *test) bool { return c.pairOf(t) == nil && anyAssertion(t, isFirm) })
+	})
 	files := make([]file, len(p.Doc.Files))
 	var testData, source []*file
 	for i, changed := range p.Doc.Files {
@@ -90,24 +94,21 @@ var changeOf = rule.NewMemo(func(p *rule.Pass) *change {
 
 func (c *change) readTests(f *file) {
 	before, after := testcase.Sides(f.File)
-	f.before, f.after, f.edits = before.Owners, after.Owners, f.Edits()
+	f.before, f.after, f.tests, f.edits = before.Owners, after.Owners, after.Tests, f.Edits()
 	f.findSuspects()
 	c.files, c.fileOf[f.File] = append(c.files, f), f
 	c.gone, c.fresh = append(c.gone, before.Tests...), append(c.fresh, after.Tests...)
 }
 
-// gainsFirmTest reports whether a file has a new test that pins something down.
-func (c *change) gainsFirmTest(f *doc.File) bool {
-	if c.firm == nil {
-		c.firm = map[*doc.File]bool{}
-		for _, t := range c.fresh {
-			c.firm[t.File] = c.firm[t.File] || anyAssertion(t, isFirm)
-		}
+// pairOf returns the pair that t is in, or nil.
+func (c *change) pairOf(t *test) *pair {
+	if t == nil || t.Tag == 0 {
+		return nil
 	}
-	return c.firm[f]
+	return c.pairs[t.Tag-1]
 }
 
 // isNew reports whether t, from the new side, has no predecessor.
 func (c *change) isNew(t *test) bool {
-	return c.pairOf[t] == nil || t.Kind == testcase.Loose && t.File.Status == doc.Created
+	return c.pairOf(t) == nil || t.Kind == testcase.Loose && t.File.Status == doc.Created
 }

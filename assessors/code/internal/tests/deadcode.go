@@ -61,7 +61,7 @@ func isEarlyReturn(l *doc.Line) bool {
 
 // hadEarlyReturn reports whether a new return only rewords one that the test had.
 func (c *change) hadEarlyReturn(t *test) bool {
-	body := c.pairOf[t].before.Body
+	body := c.pairOf(t).before.Body
 	return slices.ContainsFunc(body[:min(len(body), maxCandidates)], func(l *doc.Line) bool { return l.Op == doc.Removed && isEarlyReturn(l) })
 }
 

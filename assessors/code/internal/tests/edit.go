@@ -54,6 +54,9 @@ func (c *change) replacementOf(t *test, l *doc.Line) *doc.Line {
 }
 
 func (c *change) pairValues(f *file, removed, added []int) {
+	if !slices.ContainsFunc(removed, func(i int) bool { return c.pairOf(f.was(i)) != nil }) {
+		return
+	}
 	waiting := f.sameShapes(removed, added)
 	if len(waiting) == 0 {
 		return
@@ -67,7 +70,7 @@ func (c *change) pairValues(f *file, removed, added []int) {
 		}
 		j := waiting[shape][0]
 		waiting[shape] = waiting[shape][1:]
-		pr := c.pairOf[f.was(i)]
+		pr := c.pairOf(f.was(i))
 		if pr == nil || pr.after != f.now(j) {
 			continue
 		}

@@ -9,8 +9,10 @@ type file struct {
 	*doc.File
 	// before and after are nil unless the file holds tests.
 	before, after []*test
-	edits         []doc.Edit
-	suspects      []suspect
+	// tests are those on the new side.
+	tests    []*test
+	edits    []doc.Edit
+	suspects []suspect
 }
 
 func (f *file) was(i int) *test {

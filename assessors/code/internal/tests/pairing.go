@@ -10,7 +10,6 @@ import (
 
 // pairTests matches the tests in gone and fresh, by the surest evidence first.
 func (c *change) pairTests() {
-	c.pairOf = make(map[*test]*pair, len(c.gone)+len(c.fresh))
 	c.pairs = make([]*pair, 0, len(c.gone))
 	for _, t := range c.gone {
 		if t.Decl == nil {
@@ -96,31 +95,36 @@ func pairByKey[Key comparable](c *change, keyOf func(*test) (Key, bool)) {
 	if len(c.gone) == 0 || len(c.fresh) == 0 {
 		return
 	}
-	// The fresh tests with one key are chained in order. A link is an index plus one.
-	first, next := make(map[Key]int, len(c.fresh)), make([]int, len(c.fresh))
-	for i, t := range slices.Backward(c.fresh) {
+	// The gone tests with one key are chained in order. A link is an index plus one.
+	first, next := make(map[Key]int, len(c.gone)), make([]int, len(c.gone))
+	for i, t := range slices.Backward(c.gone) {
 		if key, ok := keyOf(t); ok {
 			next[i], first[key] = first[key], i+1
 		}
 	}
-	for _, t := range c.gone {
-		if key, ok := keyOf(t); ok {
+	successors := make([]*test, len(c.gone))
+	for i := 0; i < len(c.fresh) && len(first) > 0; i++ {
+		if key, ok := keyOf(c.fresh[i]); ok {
 			if link := first[key]; link > 0 {
-				c.join(t, c.fresh[link-1])
-				first[key] = next[link-1]
+				successors[link-1], first[key] = c.fresh[i], next[link-1]
 			}
+		}
+	}
+	for i, t := range successors {
+		if t != nil {
+			c.join(c.gone[i], t)
 		}
 	}
 	c.dropPaired()
 }
 
 func (c *change) join(before, after *test) {
-	p := &pair{before: before, after: after}
-	c.pairs, c.pairOf[before], c.pairOf[after] = append(c.pairs, p), p, p
+	c.pairs = append(c.pairs, &pair{before: before, after: after})
+	before.Tag, after.Tag = len(c.pairs), len(c.pairs)
 }
 
 func (c *change) dropPaired() {
-	paired := func(t *test) bool { return c.pairOf[t] != nil }
+	paired := func(t *test) bool { return c.pairOf(t) != nil }
 	c.gone, c.fresh = slices.DeleteFunc(c.gone, paired), slices.DeleteFunc(c.fresh, paired)
 }
 

@@ -83,7 +83,7 @@ func (c *change) lostRows(f *file, e doc.Edit) (first *test, rows []*doc.Line) {
 		}
 	}
 	for i := e.Start; i < e.End; i++ {
-		l, pr := &f.Lines[i], c.pairOf[f.was(i)]
+		l, pr := &f.Lines[i], c.pairOf(f.was(i))
 		if pr == nil || c.retiredHelpers[l] || !isTableRow(f.File, i, e) || pr.inAssertion(l) {
 			continue
 		}

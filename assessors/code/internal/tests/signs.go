@@ -36,21 +36,21 @@ func patternsBySign(lang doc.Lang) [][]*rx.Pattern {
 
 var signFinders struct {
 	sync.Mutex
-	byLang map[doc.Lang]*rx.Keywords
+	byLang map[doc.Lang]*rx.Strainer
 }
 
-func signFinder(lang doc.Lang) *rx.Keywords {
+func signFinder(lang doc.Lang) *rx.Strainer {
 	signFinders.Lock()
 	defer signFinders.Unlock()
 	if signFinders.byLang == nil {
-		signFinders.byLang = map[doc.Lang]*rx.Keywords{}
+		signFinders.byLang = map[doc.Lang]*rx.Strainer{}
 	}
 	if signFinders.byLang[lang] == nil {
 		var groups [][]string
 		for _, patterns := range patternsBySign(lang) {
 			groups = append(groups, literalsOf(patterns))
 		}
-		signFinders.byLang[lang] = rx.NewKeywords(groups...)
+		signFinders.byLang[lang] = rx.NewStrainer(groups...)
 	}
 	return signFinders.byLang[lang]
 }

@@ -131,7 +131,7 @@ var namesError = rx.New(`should_panic|[eE]xpected(?:Exceptions?)?\b`)
 
 // expectsNewError reports whether a test was rewritten to expect an error, and not only marked.
 func (c *change) expectsNewError(t *test) bool {
-	return slices.ContainsFunc(t.Markers, func(l *doc.Line) bool { return namesError.Match(l.Bare) }) && slices.ContainsFunc(c.pairOf[t].before.Body, isChanged)
+	return slices.ContainsFunc(t.Markers, func(l *doc.Line) bool { return namesError.Match(l.Bare) }) && slices.ContainsFunc(c.pairOf(t).before.Body, isChanged)
 }
 
 func focused() rule.Rule {
@@ -162,8 +162,8 @@ func (c *change) eachNewMark(m marks, s sign, visit func(t *test, i int)) {
 	restated := map[*test]int{}
 	for _, f := range c.files {
 		for i, l := range f.linesWith(s) {
-			if l.Op == doc.Removed && m.on(f.Lang, l) && c.pairOf[f.was(i)] != nil {
-				restated[c.pairOf[f.was(i)].after] |= reachOf(f.File, i)
+			if l.Op == doc.Removed && m.on(f.Lang, l) && c.pairOf(f.was(i)) != nil {
+				restated[c.pairOf(f.was(i)).after] |= reachOf(f.File, i)
 			}
 		}
 	}
