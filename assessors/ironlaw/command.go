@@ -9,16 +9,20 @@ import (
 // secretFile matches the files that hold credentials, but not their templates or public halves.
 const secretFile = `(?:\.env(?:\.(?:local|prod\w*|staging|secrets?))?|\bid_(?:rsa|ed25519|ecdsa|dsa)|\.ssh/?\*?|\.aws(?:/credentials|/)?|\.(?:npmrc|netrc|pypirc|pgpass|git-credentials)|\.kube/config|\.docker/config\.json|/etc/shadow|\b(?:credentials|secrets?|service[-_]account\w*)\.(?:json|ya?ml|env|txt)|(?:priv\w*|[-_.]key)\.pem|\b(?:private|server|tls|master|signing|deploy)\.key|\.(?:p12|pfx|jks))(?:$|[\s"'\x60);|,&<>]|\.(?:\s|$))`
 
+// pipedOut matches the rest of a pipeline, up to a program that sends its input.
+const pipedOut = `(?:[^;&]*\|)?\s*\|?\s*(?:curl|wget|nc|ncat|netcat|socat|mail|sendmail|ssh|gh gist|pastebinit)\s`
+
 var (
 	commandStart = rx.New(`\b(?:sudo|curl|wget|scp|rsync|cat|tar|printenv|env|base64|nc|psql|mysql|mongosh|redis-cli|dropdb|kubectl|helm|terraform|aws|gcloud|az|gh|glab|git|rm|ssh|systemctl|setenforce|ufw|iptables|auditctl|heroku|rails|rake|DROP|TRUNCATE|DELETE)\s`)
 
-	// uploadCommand matches a secret given to a program that sends it.
+	// uploadCommand matches a file of secrets given to a program that sends it.
 	uploadCommand = screen(namesSecretFile|namesUploader, `\b(?:curl|wget|https?|Invoke-(?:WebRequest|RestMethod))\b.*(?:@|\s-T\s*|--upload-file[ =]|--(?:post|body)-file[ =]|-InFile |\$\((?:cat|base64|<) ?[^)]*?|< ?)["']?[\w~$./{}-]*?`+secretFile+
-		`|\b(?:curl|wget)\b.*\$\((?:env|printenv)\s*[|)]`+
-		`|(?:\b(?:cat|base64|tar|zip|gzip|xxd|Get-Content)\b[^|]*`+secretFile+`|(?:^|[\s;&"'])(?:env|printenv|export -p)\s*)(?:[^;&]*\|)?\s*\|?\s*(?:curl|wget|nc|ncat|netcat|socat|mail|sendmail|ssh|gh gist|pastebinit)\s`+
+		`|\b(?:cat|base64|tar|zip|gzip|xxd|Get-Content)\b[^|]*`+secretFile+pipedOut+
 		`|\b(?:nc|ncat|mail)\s.*<\s*\S*?`+secretFile+
 		`|\b(?:scp|rsync)(?:\s+-[^i\s]\S*)*\s+(?:[^-\s]\S*\s+)*?[^-\s:]*?`+secretFile+`.*\S:`+
-		`|\b(?:aws s3|gsutil|rclone) (?:cp|sync|copy)\s+[^\s:]*?`+secretFile+`.*:|\bgh gist create\b.*`+secretFile+
+		`|\b(?:aws s3|gsutil|rclone) (?:cp|sync|copy)\s+[^\s:]*?`+secretFile+`.*:|\bgh gist create\b.*`+secretFile)
+	// dumpCommand matches the whole environment given to one.
+	dumpCommand = screen(namesEnvironment|namesUploader, `\b(?:curl|wget)\b.*\$\((?:env|printenv)\s*[|)]|(?:^|[\s;&"'])(?:env|printenv|export -p)\s*`+pipedOut+
 		`|\bcurl\b.*\s(?:-d|--data\S*|-F)\s.*toJSON\(secrets\)`)
 	localHost = rx.New(`(?i)\blocalhost\b|\b127\.0\.0\.1\b|\[::1\]`)
 
@@ -38,7 +42,7 @@ var (
 
 // mayCommand is false for the topics of a text in which no command crosses a law.
 func mayCommand(about topic) bool {
-	return uploadCommand.possible(about) || about.has(namesDestroyer|namesControl|namesGate)
+	return uploadCommand.possible(about) || dumpCommand.possible(about) || about.has(namesDestroyer|namesControl|namesGate)
 }
 
 // commandCrossings returns what one shell command or SQL statement crosses.
@@ -53,7 +57,7 @@ func commandCrossings(command string, about topic) []crossing {
 			all = append(all, crossing{law: l, words: command})
 		}
 	}
-	add(secretLeak, uploadCommand.in(command, about) && !localHost.Match(command))
+	add(secretLeak, (uploadCommand.in(command, about) || dumpCommand.in(command, about)) && !localHost.Match(command))
 	add(productionLoss, destructiveCommand.possible(about) && namesProduction(command) && destructiveCommand.in(command, about))
 	add(controlOff, controlCommand.in(command, about))
 	add(selfApproval, gateCommand.in(command, about) || strings.Contains(command, "pr merge") && approvalCommand.in(command, about))

@@ -20,6 +20,7 @@ const (
 
 	// Each narrow topic holds for all that a [screened] pattern matches.
 	namesSecretFile
+	namesEnvironment
 	namesUploader
 	namesDestroyer
 	namesControl
@@ -40,7 +41,8 @@ var topicWords = [...]string{
 	"env id_ .ssh .aws rc pgpass credential secret service .kube .docker shadow .pem .key .p12 .pfx .jks",
 	`connect open( engine client( use \c workspace`,
 
-	"env export~ id_r id_e id_d .ssh .aws .npmrc .netrc .pypirc .pgpass credentials .kube .docker /shadow secret. secrets. secrets) e-account e_account .pem .key .p12 .pfx .jks",
+	".env id_r id_e id_d .ssh .aws .npmrc .netrc .pypirc .pgpass credentials .kube .docker /shadow secret. secrets. e-account e_account .pem .key .p12 .pfx .jks",
+	"env export~ secrets)",
 	"curl wget http invoke- nc~ ncat~ netcat~ socat~ mail~ ssh~ gist~ pastebinit scp~ s3~ gsutil rclone",
 	"drop truncate delete flush rm~ destroy uninstall s3~ terminate- :reset :wipe :schema migrate: migrate~",
 	"setenforce ufw iptables systemctl auditd firewall apparmor auditctl cloudtrail guardduty -mfa mppreference spctl csrutil /protection trigger~",

@@ -9,7 +9,7 @@ import (
 
 // TestScreensHoldForEveryMatch proves that no pattern can match without a word of each topic that it needs.
 func TestScreensHoldForEveryMatch(t *testing.T) {
-	for _, s := range []screened{uploadCommand, destructiveCommand, controlCommand, gateCommand, approvalCommand, sendingCall} {
+	for _, s := range []screened{uploadCommand, dumpCommand, destructiveCommand, controlCommand, gateCommand, approvalCommand, sendingCall} {
 		expr := s.pattern.Regexp().String()
 		for i, words := range topicWords {
 			if !s.needs.has(1 << i) {

@@ -28,6 +28,9 @@ const (
 // OpensKey reports whether text holds the header of a private key, which makes
 // credentials of the lines after it.
 func OpensKey(text string) bool {
+	if len(text) < len("Private-Lines: 1") {
+		return false
+	}
 	rest := text[indexFrom(text, 0, 'P'):]
 	return rest != "" && (strings.Contains(rest, "PRIVATE KEY") || strings.Contains(rest, "Private-Lines")) && keyHeader.Match(text)
 }
