@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"regexp/syntax"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/internal/cursor"
@@ -49,7 +50,7 @@ func isShellStep(c cursor.Cursor) bool {
 // namesStarter reports whether code ends with the name of a function that starts a process.
 func namesStarter(code string) bool {
 	start := len(code)
-	for start > 0 && isWordByte(code[start-1]) {
+	for start > 0 && syntax.IsWordChar(rune(code[start-1])) {
 		start--
 	}
 	owner, name := code[:start], code[start:]
@@ -73,8 +74,6 @@ func namesStarter(code string) bool {
 	}
 	return false
 }
-
-func isWordByte(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 || b == '_' }
 
 func endsWith(text string, endings ...string) bool {
 	for _, e := range endings {
