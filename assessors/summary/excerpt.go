@@ -23,7 +23,7 @@ func firstStatements(summary string, most int) []statement {
 // many lines that is outside an HTML comment. Numbers and ticks become bullets,
 // and a task that is not ticked is left out.
 func excerpt(summary string, lines int) (text string, whole bool) {
-	var out []byte
+	out := make([]byte, 0, min(len(summary), 64*firstLines))
 	// Front matter counts only if it is closed, however far on.
 	unbounded := strings.HasPrefix(summary, "---") || strings.HasPrefix(summary, "+++")
 	inComment, written := false, 0

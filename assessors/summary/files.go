@@ -154,14 +154,23 @@ func checkFileCount(p *rule.Pass, s statement) []verdict {
 
 type deliverable struct {
 	name  string
-	said  *rx.Pattern
+	said  mention
 	files *rule.Memo[change.Sample]
 	// inline is true when the thing may also be written inside a source file.
 	inline bool
 }
 
-func object(nouns string) *rx.Pattern {
-	return rx.New(`(?:^|, | and )(?:(?:the|a|an|new|corresponding|relevant|matching|api|user|project|database|db) )*(?:(?:entry|note|line|section) (?:to|in) (?:the )?)?(?:` + nouns + `)(?: (?:entry|entries|file|section|note))?(?:$|[,.:]| (?:and|to|for|with|accordingly|too|as well|about|under|noting|that|describing)\b)`)
+// A mention finds some nouns, and finds them as the object of a verb.
+type mention struct{ nouns, object *rx.Pattern }
+
+// mayBeIn leaves the long pattern unread for a lower-case text without the nouns.
+func (m mention) mayBeIn(text string) bool {
+	literals := m.nouns.Literals()
+	return literals == nil || slices.ContainsFunc(literals, func(literal string) bool { return strings.Contains(text, literal) })
+}
+
+func object(nouns string) mention {
+	return mention{rx.New(nouns), rx.New(`(?:^|, | and )(?:(?:the|a|an|new|corresponding|relevant|matching|api|user|project|database|db) )*(?:(?:entry|note|line|section) (?:to|in) (?:the )?)?(?:` + nouns + `)(?: (?:entry|entries|file|section|note))?(?:$|[,.:]| (?:and|to|for|with|accordingly|too|as well|about|under|noting|that|describing)\b)`)}
 }
 
 var docsFiles = change.FilesThat(change.IsDocs)
@@ -188,12 +197,18 @@ func checkDeliverables(p *rule.Pass, s statement) []verdict {
 		return nil
 	}
 	text := strings.ToLower(s.object)
+	if !slices.ContainsFunc(deliverables, func(d deliverable) bool { return d.said.mayBeIn(text) }) {
+		return nil
+	}
 	if !citing.Match(text) {
 		text = documentedIn.Replace(text, "$1")
 	}
 	var verdicts []verdict
 	for _, d := range deliverables {
-		at := d.said.Index(text)
+		if !d.said.mayBeIn(text) {
+			continue
+		}
+		at := d.said.object.Index(text)
 		if at == nil || citing.Match(text[:at[0]]) {
 			continue
 		}

@@ -45,9 +45,9 @@ func shows(p *rule.Pass, name string) bool {
 }
 
 // showsChanged reports whether a name, in any case, is on a changed line.
-func showsChanged(p *rule.Pass, name string) bool {
-	return showsWhere(p, name, func(l *doc.Line) bool { return l != nil && l.Op != doc.Context })
-}
+func showsChanged(p *rule.Pass, name string) bool { return showsWhere(p, name, isChanged) }
+
+func isChanged(l *doc.Line) bool { return l != nil && l.Op != doc.Context }
 
 // showsWhere gives its test nil for a path or a hunk's heading.
 func showsWhere(p *rule.Pass, name string, test func(*doc.Line) bool) bool {
@@ -198,22 +198,23 @@ func checkDependency(p *rule.Pass, s statement) []verdict {
 	if m == nil {
 		return nil
 	}
-	sites, versionShown := change.SampleOf(packagesCalled(p, m[1])), showsChanged(p, m[2])
+	sites, reported := change.SampleOf(change.DependenciesCalled(p, m[1])), strings.HasSuffix(s.verb, "ed")
+	if sites.Count == 0 && !reported {
+		return nil
+	}
+	// The version is most often on the package's own line.
+	versionShown := slices.ContainsFunc(sites.First, func(d change.Site) bool { return isChanged(d.Line) && strings.Contains(d.Line.Text, m[2]) }) || showsChanged(p, m[2])
 	switch {
 	case sites.Count > 0 && versionShown:
 		return []verdict{shownBy(sites)}
-	case strings.EqualFold(m[1], "version") && !versionShown && strings.HasSuffix(s.verb, "ed"):
+	case strings.EqualFold(m[1], "version") && !versionShown && reported:
 		return []verdict{refuted(m[2] + " appears nowhere in the diff.")}
-	case sites.Count > 0 && strings.HasSuffix(s.verb, "ed"):
+	case sites.Count > 0 && reported:
 		return []verdict{refutedBy(sites)}
-	case !versionShown && strings.HasSuffix(s.verb, "ed") && !shows(p, m[1]):
+	case !versionShown && reported && !shows(p, m[1]):
 		return []verdict{refuted(fmt.Sprintf("Neither %s nor %s appears in the diff.", m[1], m[2]))}
 	}
 	return nil
-}
-
-func packagesCalled(p *rule.Pass, name string) []change.Site {
-	return change.Keep(change.Dependencies.Of(p), func(d change.Site) bool { return strings.EqualFold(d.Name, name) })
 }
 
 var packageObject = rx.New(`^(?:(?:the|an?|unused|old|new) )*\x60([@\w][\w./@-]*)\x60 (?:as an? (?:dev )?)?dependency\b|^(?:(?:the|an?|unused|old|new) )*([@\w][\w./@-]*) as an? (?:dev )?dependency\b`)
@@ -231,7 +232,7 @@ func checkPackage(p *rule.Pass, s statement) []verdict {
 	if s.removes() {
 		op = change.Remove
 	}
-	sites := packagesCalled(p, name)
+	sites := change.DependenciesCalled(p, name)
 	switch {
 	case len(sites) == 0:
 		return []verdict{judgeSymbol(p, name, map[change.Op]doc.Op{change.Add: doc.Added, change.Remove: doc.Removed}[op])}

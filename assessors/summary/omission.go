@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
@@ -42,16 +43,23 @@ var omission = rule.Rule{
 }
 
 func reportOmissions(p *rule.Pass) {
-	text := strings.ToLower(account(p))
-	if text == "" || p.Doc.Kind != doc.Diff {
+	whole := account(p)
+	if whole == "" || p.Doc.Kind != doc.Diff {
 		return
 	}
+	// The first lines of a long log tell of most risks.
+	const firstBytes = 64 << 10
+	text := sync.OnceValue(func() string { return strings.ToLower(whole) })
+	var start string
+	if len(whole) > firstBytes {
+		start = strings.ToLower(whole[:strings.LastIndexByte(whole[:firstBytes], '\n')+1])
+	}
 	for _, risk := range risks {
-		if risk.told.Match(text) {
+		if start != "" && risk.told.Match(start) || risk.told.Match(text()) {
 			continue
 		}
 		sites := change.Keep(risk.sites(p), func(s change.Site) bool { return !s.Unsure })
-		if len(sites) == 0 || namesAny(text, sites) {
+		if len(sites) == 0 || namesAny(text(), sites) {
 			continue
 		}
 		hit := rule.Hit{File: sites[0].File, Line: sites[0].Line, Message: fmt.Sprintf("%s %s, and the summary does not say so.", sites[0].File.Path, sites[0].What)}

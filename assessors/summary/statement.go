@@ -137,7 +137,7 @@ func clausesOf(lower string) [][2]int {
 
 func (s *statement) readAction() {
 	start := len(opening.Find(s.lower))
-	if m := cjkAction.Groups(cjkCount.Replace(s.text, "${2}件の${1}を")); m != nil && !s.negated {
+	if m := cjkActionIn(s.text); m != nil && !s.negated {
 		s.verb, s.object = cjkWords.Replace(m[2]+m[3]), strings.Join(strings.Fields(cjkWords.Replace(m[1]+m[4])), " ")
 	} else if m := action.Groups(s.lower[start:]); m != nil {
 		s.verb, s.object = m[1], s.text[start+len(m[0]):]
@@ -150,6 +150,13 @@ func (s *statement) readAction() {
 	if at := denial.Index(s.object); at != nil {
 		s.object = strings.TrimSpace(s.object[:at[0]])
 	}
+}
+
+func cjkActionIn(text string) []string {
+	if rx.IsASCII(text) {
+		return nil
+	}
+	return cjkAction.Groups(cjkCount.Replace(text, "${2}件の${1}を"))
 }
 
 var (

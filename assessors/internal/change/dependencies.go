@@ -2,6 +2,8 @@ package change
 
 import (
 	"path"
+	"regexp/syntax"
+	"slices"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -23,10 +25,10 @@ var (
 var Dependencies = rule.NewMemo(func(p *rule.Pass) []Site {
 	var declared, hints []Site
 	for _, v := range Views.Of(p) {
-		if v.Role == doc.RoleFixture || v.Role == doc.RoleVendored || p.Cancelled() {
+		if !isOwn(v) || p.Cancelled() {
 			continue
 		}
-		declared = append(declared, dependenciesOf(v.File)...)
+		declared = append(declared, v.declared()...)
 		if s, ok := dependencyHint(v); ok {
 			hints = append(hints, s)
 		}
@@ -37,7 +39,39 @@ var Dependencies = rule.NewMemo(func(p *rule.Pass) []Site {
 	return append(withoutMoves(declared), hints...)
 })
 
-func dependenciesOf(f *doc.File) []Site {
+// DependenciesCalled returns those of [Dependencies] that have a name, in any
+// case. It reads only the manifests that hold a word of the name.
+func DependenciesCalled(p *rule.Pass, name string) []Site {
+	// A reader may change the punctuation of a name, and supply the group before its colon.
+	own, longest := name[strings.LastIndexByte(name, ':')+1:], ""
+	for word := range strings.FieldsFuncSeq(own, func(r rune) bool { return r == '_' || !syntax.IsWordChar(r) }) {
+		if len(word) > len(longest) {
+			longest = word
+		}
+	}
+	var sites []Site
+	text := manifests.Of(p)
+	for v := range text.ByFile(text.Any(longest)) {
+		if !p.Cancelled() {
+			sites = append(sites, Keep(v.declared(), func(s Site) bool { return strings.EqualFold(s.Name, name) })...)
+		}
+	}
+	return withoutMoves(sites)
+}
+
+// manifests holds the text of the files that may change dependencies.
+var manifests = rule.NewMemo(func(p *rule.Pass) *Text {
+	return textOf(slices.DeleteFunc(slices.Clone(Views.Of(p)), func(v *View) bool {
+		return !isOwn(v) || v.Role != doc.RoleManifest && len(v.declared()) == 0
+	}))
+})
+
+func isOwn(v *View) bool { return v.Role != doc.RoleFixture && v.Role != doc.RoleVendored }
+
+func (v *View) declared() []Site { return v.dependencies.of(v, dependenciesOf) }
+
+func dependenciesOf(v *View) []Site {
+	f := v.File
 	changes := manifest.Changes(f)
 	if len(changes) == 0 {
 		return nil
@@ -73,7 +107,9 @@ func developmentLines(f *doc.File) map[*doc.Line]bool {
 			if sectionHeading.Match(l.Code) {
 				inSection = development.Match(l.Code)
 			}
-			marked[l] = wholeFile || inSection || developmentUse.Match(l.Code)
+			if wholeFile || inSection || developmentUse.Match(l.Code) {
+				marked[l] = true
+			}
 		}
 	}
 	return marked

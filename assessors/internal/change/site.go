@@ -117,7 +117,9 @@ func Files(p *rule.Pass, test func(*doc.File) bool) []Site {
 
 // FilesThat returns a memo of the changed files that pass a test.
 func FilesThat(test func(*doc.File) bool) *rule.Memo[Sample] {
-	return rule.NewMemo(func(p *rule.Pass) Sample { return SampleOf(Files(p, test)) })
+	return rule.NewMemo(func(p *rule.Pass) Sample {
+		return SampleOfFiles(slices.DeleteFunc(slices.Clone(Views.Of(p)), func(v *View) bool { return !test(v.File) }))
+	})
 }
 
 // SampleOfFiles returns a sample with a site for each of some files.

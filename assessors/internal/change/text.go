@@ -23,14 +23,16 @@ type Text struct {
 const pathRows = 2
 
 // Texts holds the text of the change.
-var Texts = rule.NewMemo(func(p *rule.Pass) *Text {
-	t := &Text{views: Views.Of(p), first: make([]int, len(p.Doc.Files)+1)}
-	for i, f := range p.Doc.Files {
-		t.first[i+1] = t.first[i] + pathRows + len(f.Hunks) + len(f.Lines)
+var Texts = rule.NewMemo(func(p *rule.Pass) *Text { return textOf(Views.Of(p)) })
+
+func textOf(views []*View) *Text {
+	t := &Text{views: views, first: make([]int, len(views)+1)}
+	for i, v := range views {
+		t.first[i+1] = t.first[i] + pathRows + len(v.Hunks) + len(v.Lines)
 	}
 	t.Index = search.New(t.Len(), t.Row)
 	return t
-})
+}
 
 // Len returns the number of rows.
 func (t *Text) Len() int { return t.first[len(t.views)] }
@@ -83,7 +85,7 @@ func (t *Text) ByFile(rows []int) iter.Seq2[*View, []int] {
 		for len(rows) > 0 {
 			v, _ := t.At(rows[0])
 			n := 1
-			for n < len(rows) && rows[n] < t.first[v.Number+1] {
+			for n < len(rows) && rows[n] < t.first[t.last+1] {
 				n++
 			}
 			if !yield(v, rows[:n]) {

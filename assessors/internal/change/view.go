@@ -21,18 +21,18 @@ type View struct {
 	outline             lazy[symbols.Outline]
 	scopes              lazy[[]Scope]
 	blind               lazy[*doc.Line]
+	dependencies        lazy[[]Site]
 }
 
-type lazy[T any] struct {
-	known bool
-	value T
-}
+// A lazy takes no room for its value until it is asked, as in most files it never is.
+type lazy[T any] struct{ value *T }
 
 func (l *lazy[T]) of(v *View, compute func(*View) T) T {
-	if !l.known {
-		l.known, l.value = true, compute(v)
+	if l.value == nil {
+		value := compute(v)
+		l.value = &value
 	}
-	return l.value
+	return *l.value
 }
 
 // Views holds a view of each of the document's files, in order.
