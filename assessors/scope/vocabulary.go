@@ -29,6 +29,8 @@ type vocabulary struct {
 	files map[string]string
 	// marks has the bit of each identifier's [mark], which rules most others out.
 	marks [1 << 10]uint64
+	// ownNames remembers the paths that a series of commits returns to.
+	ownNames map[string]string
 }
 
 func mark(name string) (word, bit uint32) {
@@ -38,9 +40,9 @@ func mark(name string) (word, bit uint32) {
 }
 
 func vocabularyOf(files []*doc.File) *vocabulary {
-	v := &vocabulary{files: map[string]string{}}
+	v := &vocabulary{files: map[string]string{}, ownNames: map[string]string{}}
 	for _, f := range files {
-		if own := ownName(f); own != "" {
+		if own := v.ownName(f); own != "" {
 			v.add(own, f)
 		}
 		eachName(f, func(string) bool { return true }, func(name string) bool {
@@ -61,7 +63,7 @@ func (v *vocabulary) add(name string, f *doc.File) {
 
 // firstIn returns the first of a file's names that is in the vocabulary, and the file that it is from.
 func (v *vocabulary) firstIn(f *doc.File) (name, other string) {
-	if own := ownName(f); v.files[own] != "" {
+	if own := v.ownName(f); v.files[own] != "" {
 		return own, v.files[own]
 	}
 	marked := func(name string) bool {
@@ -75,9 +77,14 @@ func (v *vocabulary) firstIn(f *doc.File) (name, other string) {
 	return name, other
 }
 
-func ownName(f *doc.File) string {
-	stems := words.Stems(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)))
-	return strings.Join(slices.DeleteFunc(stems, func(stem string) bool { return stem == "spec" || isCommonplace(stem) }), " ")
+func (v *vocabulary) ownName(f *doc.File) string {
+	name, known := v.ownNames[f.Path]
+	if !known {
+		stems := words.Stems(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)))
+		name = strings.Join(slices.DeleteFunc(stems, func(stem string) bool { return stem == "spec" || isCommonplace(stem) }), " ")
+		v.ownNames[f.Path] = name
+	}
+	return name
 }
 
 // eachName gives yield the distinctive identifiers on a file's changed lines that are wanted, until it returns false.
