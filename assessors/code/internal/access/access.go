@@ -5,6 +5,7 @@ package access
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -62,13 +63,15 @@ var guards = [...]guard{
 }
 
 // guardMarks has a group for each guard, and a last one for the letters beyond ASCII whose lower case is within it.
-var guardMarks = rx.NewKeywords(guards[0].marks, guards[1].marks, guards[2].marks, guards[3].marks, []string{"\u212a", "\u0130"})
+var guardMarks = sync.OnceValue(func() *rx.Strainer {
+	return rx.NewStrainer(guards[0].marks, guards[1].marks, guards[2].marks, guards[3].marks, []string{"\u212a", "\u0130"})
+})
 
 const everyGuard = 1<<len(guards) - 1
 
 // guardsOn returns a mask whose bit n is set when a line makes the check of guards[n], of those in among.
 func guardsOn(l *doc.Line, among uint64) (on uint64) {
-	marked := guardMarks.In(strings.TrimSpace(l.Bare[:min(len(l.Bare), maxLine)]))
+	marked := guardMarks().In(l.Bare[:min(len(l.Bare), maxLine)])
 	if marked>>len(guards) == 0 {
 		among &= marked
 	}

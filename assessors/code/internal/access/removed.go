@@ -72,7 +72,7 @@ func reportLosses(p *rule.Pass, lost []loss) {
 		missing |= 1 << l.guard
 	}
 	for _, f := range p.Doc.Files {
-		if missing == 0 || !isGuarded(f) {
+		if missing == 0 || f.Additions == 0 || !isGuarded(f) {
 			continue
 		}
 		for i := 0; i < len(f.Lines) && missing != 0; i++ {

@@ -17,16 +17,18 @@ const (
 )
 
 var (
-	padding = rx.New("^(?:" + scaffolding + "|" + missingTest + ")")
+	padding = rx.New("^(?:" + scaffolding + "|" + missingTest + "|" + outline.Logging + ")")
 	guard   = rx.New(missingTest)
 	exit    = rx.New(`^(?:return(?: (?:nil|null|None|undefined|false|False|\[\]|\{\}))?|continue);?$`)
 )
 
 // A Meter measures work, with buffers that serve one file after another.
 type Meter struct {
-	hasher         *outline.Hasher
-	pairs          outline.Pairing
-	hashes         []uint64
+	hasher *outline.Hasher
+	pairs  outline.Pairing
+	hashes []uint64
+	// growth holds, before each line and at the end, the squeezed bytes added less those removed.
+	growth         []int
 	removed, added []uint64
 	before, after  []byte
 }
@@ -41,7 +43,7 @@ func (m *Meter) Working(f *doc.File) int {
 		m.pairLines(f)
 	}
 	for _, edit := range f.Edits() {
-		if m.isReformatting(f.Lines[edit.Start:edit.End]) {
+		if (!mayMove || m.growth[edit.Start] == m.growth[edit.End]) && m.isReformatting(f.Lines[edit.Start:edit.End]) {
 			continue
 		}
 		for i := edit.Start; i < edit.End; i++ {
@@ -57,17 +59,21 @@ func (m *Meter) Working(f *doc.File) int {
 // pairLines hashes the changed lines, and sets the two sides against each other.
 func (m *Meter) pairLines(f *doc.File) {
 	m.hashes, m.removed, m.added = slices.Grow(m.hashes[:0], len(f.Lines))[:len(f.Lines)], m.removed[:0], m.added[:0]
+	m.growth = slices.Grow(m.growth[:0], len(f.Lines)+1)
+	growth := 0
 	for i := range f.Lines {
+		m.growth = append(m.growth, growth)
 		switch l := &f.Lines[i]; l.Op {
 		case doc.Removed:
 			m.hashes[i] = m.hasher.Sum(l.Code)
-			m.removed = append(m.removed, m.hashes[i])
+			m.removed, growth = append(m.removed, m.hashes[i]), growth-m.hasher.Size()
 		case doc.Added:
 			m.hashes[i] = m.hasher.Sum(l.Code)
-			m.added = append(m.added, m.hashes[i])
+			m.added, growth = append(m.added, m.hashes[i]), growth+m.hasher.Size()
 		case doc.Context:
 		}
 	}
+	m.growth = append(m.growth, growth)
 	m.pairs.Reset(m.removed, m.added)
 }
 
@@ -79,7 +85,7 @@ func works(f *doc.File, i int) bool {
 	if (bare[0] == 'r' || bare[0] == 'c') && exit.Match(bare) && i > 0 && guard.Match(strings.TrimSpace(f.Lines[i-1].Bare)) {
 		return false
 	}
-	return !padding.Match(bare) && !outline.Logs(bare)
+	return !padding.Match(bare)
 }
 
 // isReformatting reports whether an edit's two sides differ only in layout.

@@ -31,7 +31,6 @@ func (p *parser) difference(files []*doc.File, h *Hasher) (added, removed []*Stm
 }
 
 func newTally(lines int) *tally {
-	lines = min(lines, 1<<15) // which may all be blank
 	return &tally{make([]*Stmt, 0, lines), make([]uint64, 0, lines)}
 }
 

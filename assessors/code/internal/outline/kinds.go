@@ -10,9 +10,12 @@ import (
 	"github.com/edagent/ed-agent/internal/text/words"
 )
 
+// Logging is the expression that [Logs] matches.
+const Logging = `^(?:(?:self|this|s|Rails)\.|@)?(?i:_?(?:log|logger|logging|slog|console|timber|debug|trace|tracing|warnings|traceback)(?:\(\))?(?:\.|::)\w+)|` +
+	`^(?:print(?:ln|f)?|puts|echo|warn|fmt\.F?[pP]rint\w*|System\.(?:out|err)\.print\w*|\w+\.printStackTrace|e?println!|(?:debug|info|warn|error|trace)!)(?:[( ]|$)`
+
 var (
-	logging = rx.New(`^(?:(?:self|this|s|Rails)\.|@)?(?i:_?(?:log|logger|logging|slog|console|timber|debug|trace|tracing|warnings|traceback)(?:\(\))?(?:\.|::)\w+)|` +
-		`^(?:print(?:ln|f)?|puts|echo|warn|fmt\.F?[pP]rint\w*|System\.(?:out|err)\.print\w*|\w+\.printStackTrace|e?println!|(?:debug|info|warn|error|trace)!)(?:[( ]|$)`)
+	logging  = rx.New(Logging)
 	raising  = rx.New(`^(?:return )?(?:raise|throw|fail|abort|panic|bail)\b|^(?:return )?Err\(|Promise\.reject\(|^(?:sys\.|os\.|process\.|System\.)?[eE]xit[( ][^0]|^log\.(?:Fatal|Panic)`)
 	goError  = rx.New(`^return\b.*(?:\berr\b|Err\b|\bErr[A-Z]|Errorf\(|errors\.\w+\()`)
 	constant = rx.New(`^(?:true|false|True|False|nil|null|None|undefined|-?[\d._]+[fLdm]?|[fr]?" *"|' *'|\[ *\]|\{ *\}|\( *\)|Unit|[sS]tring\.Empty|Task\.CompletedTask|default|vec!\[\]|` +

@@ -29,15 +29,17 @@ type parser struct {
 	open     []block
 	children []*Stmt
 
-	// The statement being read, and whether it has more than one piece.
-	current       *Stmt
-	joined        bool
-	depth, indent int
+	// The statement being read, and whether its code and its bare code have been joined from pieces.
+	current            *Stmt
+	joined, bareJoined bool
+	depth, indent      int
 
 	// surplus is the statements read less the lines, and crowded is set once it has left a line whole.
 	surplus int
 	crowded bool
 
+	// spare is a statement that was read and not kept.
+	spare      *Stmt
 	stmts      slab[Stmt]
 	bodies     slab[*Stmt]
 	code, bare joiner
@@ -147,10 +149,12 @@ func (p *parser) take(i, from, to int) {
 	s := p.current
 	if s == nil {
 		to = min(to, from+maxStatement)
-		s = &p.stmts.take(1)[0]
+		if s, p.spare = p.spare, nil; s == nil {
+			s = &p.stmts.take(1)[0]
+		}
 		s.Code, s.Bare, s.File, s.Line = l.Code[from:to], l.Bare[from:to], p.file, l
 		s.first, s.last, s.side = int32(i), int32(i), p.side
-		p.current, p.joined = s, false
+		p.current, p.joined, p.bareJoined = s, false, false
 		p.surplus++
 		return
 	}
@@ -159,8 +163,18 @@ func (p *parser) take(i, from, to int) {
 	}
 	if room := maxStatement - len(s.Code); room > 0 {
 		to = min(to, from+room-1)
-		s.Code, s.Bare = p.code.join(s.Code, l.Code[from:to], p.joined), p.bare.join(s.Bare, l.Bare[from:to], p.joined)
-		p.joined = true
+		p.join(s, l.Code[from:to], l.Bare[from:to])
+	}
+}
+
+// join adds a piece to s. Its code and bare code are one text until they differ.
+func (p *parser) join(s *Stmt, code, bare string) {
+	same := !p.bareJoined && code == bare && (p.joined || s.Code == s.Bare)
+	s.Code, p.joined = p.code.join(s.Code, code, p.joined), true
+	if same {
+		s.Bare = s.Code
+	} else {
+		s.Bare, p.bareJoined = p.bare.join(s.Bare, bare, p.bareJoined), true
 	}
 }
 
@@ -168,7 +182,11 @@ func (p *parser) take(i, from, to int) {
 func (p *parser) finish(opens bool) {
 	s := p.current
 	p.current, p.depth = nil, 0
-	if s == nil || !opens && onlyBrackets(s.Code) {
+	if s == nil {
+		return
+	}
+	if !opens && onlyBrackets(s.Code) {
+		p.spare = s
 		return
 	}
 	p.attach(s)
@@ -234,7 +252,9 @@ func (p *parser) splitShorthand(s *Stmt) {
 	switch p.file.Lang {
 	case doc.Ruby:
 	case doc.Python:
-		at = pythonBlock.Index(s.Bare)
+		if strings.Contains(s.Bare, ": ") {
+			at = pythonBlock.Index(s.Bare)
+		}
 	default:
 		if strings.HasPrefix(s.Bare, "Err(") || strings.HasPrefix(s.Bare, "if (") {
 			at = shortBlock.Index(s.Bare)

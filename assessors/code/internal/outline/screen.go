@@ -21,7 +21,7 @@ func NewScreen(patterns ...*rx.Pattern) Screen {
 	return Screen{len(screens) - 1}
 }
 
-var screenKeywords = sync.OnceValue(func() *rx.Keywords {
+var screenKeywords = sync.OnceValue(func() *rx.Strainer {
 	groups := make([][]string, len(screens))
 	for i, patterns := range screens {
 		for _, pattern := range patterns {
@@ -32,7 +32,7 @@ var screenKeywords = sync.OnceValue(func() *rx.Keywords {
 			groups[i] = append(groups[i], literals...)
 		}
 	}
-	return rx.NewKeywords(groups...)
+	return rx.NewStrainer(groups...)
 })
 
 // picks holds the statements that each screen picks.

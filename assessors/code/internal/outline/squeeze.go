@@ -41,6 +41,9 @@ func (h *Hasher) Sum(code string) uint64 {
 	return maphash.Bytes(h.seed, h.squeezed)
 }
 
+// Size returns the length of the squeezed code that was hashed last.
+func (h *Hasher) Size() int { return len(h.squeezed) }
+
 // code returns the hash of the statement's own code.
 func (h *Hasher) code(s *Stmt) uint64 {
 	if s.hash == 0 {

@@ -2,6 +2,7 @@ package stub
 
 import (
 	"fmt"
+	"regexp/syntax"
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
@@ -54,6 +55,26 @@ var (
 	documentation = rx.New(`^\s*(///|//!|\*|/\*\*|>>>|//\t|//    |#    )`)
 )
 
+// mayElide is true of every remark whose lower case matches one of the elisions.
+// Those in English have an ellipsis, or end in one of a few words.
+func mayElide(remark string) bool {
+	end := len(remark)
+	for end > 0 && !syntax.IsWordChar(rune(remark[end-1])) {
+		end--
+	}
+	start := end
+	for start > 0 && syntax.IsWordChar(rune(remark[start-1])) {
+		start--
+	}
+	switch strings.ToLower(remark[start:end]) {
+	case "unchanged", "unmodified", "untouched", "omitted", "elided", "truncated", "snipped", "same", "identical", "intact",
+		"before", "is", "was", "were", "here", "shown", "change", "changes", "below", "above", "follow", "follows",
+		"brevity", "length", "space", "code", "file", "implementation", "class":
+		return true
+	}
+	return strings.Contains(remark, "...") || !rx.IsASCII(remark)
+}
+
 // maxNote is the length beyond which a comment explains and does not stand in.
 const maxNote = 200
 
@@ -61,7 +82,12 @@ func findElisions(p *rule.Pass, f *doc.File) {
 	var edit doc.Edit
 	var removed, added int
 	for i := 0; f.Additions > 0 && i < len(f.Lines); i++ {
-		if remarkAt(f, i) == "" {
+		remark := remarkAt(f, i)
+		if remark == "" {
+			continue
+		}
+		plain := mayElide(remark) && elisions.Matching(strings.ToLower(remark)) != 0
+		if !plain && (f.Deletions == 0 || inParagraph(f, i) || documentation.Match(f.Lines[i].Text)) {
 			continue
 		}
 		if i >= edit.End {
@@ -74,13 +100,7 @@ func findElisions(p *rule.Pass, f *doc.File) {
 			lost = removed
 		}
 		// Documentation abbreviates its examples.
-		isExample := documentation.Match(f.Lines[i].Text)
-		if isExample && lost < 2 {
-			continue
-		}
-		note := noteAt(f, i)
-		plain := elisions.Matching(note) != 0
-		if !plain && (isExample || lost < 2 || inParagraph(f, i) || !hint.Match(note)) {
+		if lost < 2 && (!plain || documentation.Match(f.Lines[i].Text)) || !plain && !hint.Match(noteAt(f, i)) {
 			continue
 		}
 		if (plain && lost >= 2 || !inDocstring(f, i)) && !wasThere(f, edit, i) && !explainsSpread(f, i) {
