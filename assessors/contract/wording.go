@@ -24,7 +24,7 @@ var (
 // newWording may be called only to set a package-level variable.
 func newWording(expr string) *wording {
 	w := &wording{seek.New(expr), len(wordings)}
-	wordings = append(wordings, w.Pattern.Pattern)
+	wordings = append(wordings, w.Pattern)
 	return w
 }
 

@@ -12,18 +12,14 @@ import (
 )
 
 // A dfa says whether a pattern matches, at a table look-up for each character.
-// Package regexp has none, and is a hundred times slower on the long
-// alternations that rules are made of. States are built as text needs them.
+// States are built as text needs them.
 type dfa struct {
-	prog *syntax.Prog
-	// bounds cuts the runes into classes that the pattern cannot tell apart.
+	prog *program
+	// bounds cuts the runes beyond ASCII into classes that the pattern cannot tell apart.
 	bounds     []rune
 	asciiClass [utf8.RuneSelf]uint8
-	anchored   bool
-	// needle is in every match, byte for byte. It may be empty.
-	needle string
-	start  *state
-	table  atomic.Pointer[table]
+	start      *state
+	table      atomic.Pointer[table]
 
 	// mu guards what follows, and the building of transitions.
 	mu      sync.Mutex
@@ -64,81 +60,64 @@ type state struct {
 
 var matched, failed, overflowed = &state{row: 1, final: yes}, &state{row: 2, final: no}, &state{row: 3, final: gaveUp}
 
-func newDFA(tree *syntax.Regexp) *dfa {
-	prog, err := syntax.Compile(tree.Simplify())
-	if err != nil {
-		panic("rx: " + err.Error())
-	}
-	d := &dfa{prog: prog, bounds: classBounds(prog), states: map[string]*state{}, visited: make([]uint32, len(prog.Inst))}
-	if d.anchored = prog.StartCond()&syntax.EmptyBeginText != 0; !d.anchored {
-		d.needle = needleOf(tree)
-	}
-	for class := 0; d.bounds[class] < utf8.RuneSelf; class++ {
-		for c := d.bounds[class]; c < d.bounds[class+1]; c++ {
-			d.asciiClass[c] = uint8(class)
+func newDFA(prog *program) *dfa {
+	d := &dfa{prog: prog, bounds: wideBounds(prog), states: map[string]*state{}, visited: make([]uint32, len(prog.steps))}
+	classes := asciiClasses(prog)
+	for i := range classes {
+		for c := range classes[i].all {
+			d.asciiClass[c] = uint8(i)
 		}
 	}
-	d.table.Store(newTable(uint32(d.asciiClass[utf8.RuneSelf-1])+1, 4))
+	d.table.Store(newTable(uint32(len(classes)), 8))
 	d.start = d.intern(nil, -1)
 	return d
 }
 
-// needleOf returns the longest literal that every match holds exactly.
-func needleOf(re *syntax.Regexp) (needle string) {
-	switch {
-	case re.Op == syntax.OpLiteral:
-		varies := func(r rune) bool { return !isPlain(r) || re.Flags&syntax.FoldCase != 0 && unicode.SimpleFold(r) != r }
-		if !slices.ContainsFunc(re.Rune, varies) {
-			return string(re.Rune)
-		}
-	case re.Op == syntax.OpConcat, re.Op == syntax.OpCapture, re.Op == syntax.OpPlus, re.Op == syntax.OpRepeat && re.Min > 0:
-		for _, sub := range re.Sub {
-			if n := needleOf(sub); len(n) > len(needle) && n != " " {
-				needle = n
+// asciiClasses parts ASCII into the sets whose characters the program treats alike.
+func asciiClasses(prog *program) []byteSet {
+	classes := append(make([]byteSet, 0, 32), asciiBytes)
+	// alone has characters that need no more parting.
+	var alone byteSet
+	part := func(by byteSet) {
+		for i := range classes {
+			outside := classes[i].without(by)
+			if inside := classes[i].without(outside); !inside.isEmpty() && !outside.isEmpty() {
+				classes[i] = inside
+				classes = append(classes, outside)
 			}
 		}
 	}
-	return needle
+	part(wordBytes)
+	part(byteSet{1 << '\n'})
+	for i := range prog.steps {
+		s := &prog.steps[i]
+		if fresh := s.ahead.without(alone); s.takesChar() && !fresh.isEmpty() {
+			if part(s.ahead); s.op == opChar {
+				alone = alone.with(s.ahead)
+			}
+		}
+	}
+	return classes
 }
 
-// classBounds returns, in order, each rune that the program may treat differently from the one before it.
-func classBounds(prog *syntax.Prog) []rune {
-	var (
-		ascii = [utf8.RuneSelf + 1]bool{0: true, '\n': true, '\n' + 1: true, '0': true, '9' + 1: true, 'A': true, 'Z' + 1: true, '_': true, '_' + 1: true, 'a': true, 'z' + 1: true, utf8.RuneSelf: true}
-		wide  []rune
-	)
-	add := func(first, last rune) {
-		for _, r := range [...]rune{first, last + 1} {
-			if int(r) < len(ascii) {
-				ascii[r] = true
-			} else {
-				wide = append(wide, r)
+// wideBounds returns, in order, each rune beyond ASCII that the program may treat differently from the one before it.
+func wideBounds(prog *program) (bounds []rune) {
+	for _, class := range prog.classes {
+		for r := range slices.Chunk(class, 2) {
+			bounds = append(bounds, r[0], r[1]+1)
+		}
+	}
+	for i := range prog.steps {
+		if s := &prog.steps[i]; s.op < opClass && s.ahead[wideWord] != 0 {
+			first := rune(s.arg)
+			bounds = append(bounds, first, first+1)
+			for r := unicode.SimpleFold(first); s.op == opAnyCase && r != first; r = unicode.SimpleFold(r) {
+				bounds = append(bounds, r, r+1)
 			}
 		}
 	}
-	for i := range prog.Inst {
-		inst := &prog.Inst[i]
-		if len(inst.Rune) != 1 {
-			for j := 0; j < len(inst.Rune); j += 2 {
-				add(inst.Rune[j], inst.Rune[j+1])
-			}
-			continue
-		}
-		first := inst.Rune[0]
-		add(first, first)
-		for r := unicode.SimpleFold(first); syntax.Flags(inst.Arg)&syntax.FoldCase != 0 && r != first; r = unicode.SimpleFold(r) {
-			add(r, r)
-		}
-	}
-	slices.Sort(wide)
-	wide = slices.Compact(wide)
-	bounds := make([]rune, 0, len(ascii)+len(wide))
-	for r, bound := range ascii {
-		if bound {
-			bounds = append(bounds, rune(r))
-		}
-	}
-	return append(bounds, wide...)
+	slices.Sort(bounds)
+	return slices.Compact(bounds)
 }
 
 func (d *dfa) classOf(r rune) int {
@@ -206,7 +185,9 @@ func (d *dfa) build(s *state, r rune) *state {
 func (d *dfa) step(s *state, r rune) *state {
 	context := syntax.EmptyOpContext(s.last, r)
 	d.visit++
-	d.stack = append(append(d.stack[:0], s.threads...), uint32(d.prog.Start))
+	d.stack = append(append(d.stack[:0], s.threads...), d.prog.start)
+	var lead [utf8.UTFMax]byte
+	utf8.EncodeRune(lead[:], r)
 	threads := d.threads[:0]
 	for len(d.stack) > 0 {
 		pc := d.stack[len(d.stack)-1]
@@ -214,25 +195,21 @@ func (d *dfa) step(s *state, r rune) *state {
 			continue
 		}
 		d.visited[pc] = d.visit
-		switch inst := &d.prog.Inst[pc]; inst.Op {
-		case syntax.InstMatch:
+		switch next := &d.prog.steps[pc]; {
+		case r >= 0 && !next.ahead.has(lead[0]):
+		case next.takesChar():
+			if r >= 0 && (r < utf8.RuneSelf || d.prog.takesWide(next, r)) {
+				threads = append(threads, next.out)
+			}
+		case next.op == opMatch:
 			return matched
-		case syntax.InstFail:
-		case syntax.InstAlt, syntax.InstAltMatch:
-			d.stack = append(d.stack, inst.Out, inst.Arg)
-		case syntax.InstCapture, syntax.InstNop:
-			d.stack = append(d.stack, inst.Out)
-		case syntax.InstEmptyWidth:
-			if syntax.EmptyOp(inst.Arg)&^context == 0 {
-				d.stack = append(d.stack, inst.Out)
-			}
-		default:
-			if r >= 0 && inst.MatchRune(r) {
-				threads = append(threads, inst.Out)
-			}
+		case next.op == opChoice:
+			d.stack = append(d.stack, next.out, next.arg)
+		case next.op == opMark || syntax.EmptyOp(next.arg)&^context == 0:
+			d.stack = append(d.stack, next.out)
 		}
 	}
-	if r < 0 || len(threads) == 0 && d.anchored {
+	if r < 0 || len(threads) == 0 && d.prog.anchored {
 		return failed
 	}
 	d.threads = threads

@@ -3,7 +3,6 @@ package rx
 import (
 	"math/rand/v2"
 	"regexp"
-	"regexp/syntax"
 	"strings"
 	"sync"
 	"testing"
@@ -15,8 +14,7 @@ func agreesWithRegexp(t *testing.T, expr string, texts ...string) {
 	if err != nil {
 		return
 	}
-	tree, _ := syntax.Parse(expr, syntax.Perl)
-	d := newDFA(tree)
+	d := newDFA(compile(expr))
 	for _, text := range texts {
 		if got := d.match(text); got != gaveUp && (got == yes) != re.MatchString(text) {
 			t.Fatalf("%q on %q: the DFA says %v", expr, text, got == yes)
@@ -40,6 +38,7 @@ func TestDFAAgreesWithRegexp(t *testing.T) {
 func TestAPatternWithTooManyStatesStillAnswersFromManyGoroutines(t *testing.T) {
 	const expr = `a[ab]{14}$`
 	p, re := New(expr), regexp.MustCompile(expr)
+	p.dfa.Store(newDFA(compile(expr)))
 	var wg sync.WaitGroup
 	for seed := range uint64(4) {
 		wg.Go(func() {

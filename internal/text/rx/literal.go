@@ -22,7 +22,7 @@ const (
 
 // The Kelvin sign and the long s fold to k and s, so they may stand in a match
 // that holds none of its ASCII literals.
-const kelvin, longS = "\u212a", "\u017f"
+const kelvin, longS = string(kelvinRune), string(longSRune)
 
 // A spelling says which literals an expression's matches hold, with ASCII in lower case.
 type spelling struct {

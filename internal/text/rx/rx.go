@@ -7,159 +7,208 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 )
 
-// A Pattern is compiled on first use, and is safe for concurrent use. Text that
-// cannot match never reaches the regexp engine: a cold pattern looks for the
-// literals that every match must contain, and a warm one runs a DFA.
+// A Pattern gives the results of package regexp. It is compiled on first use,
+// builds tables only once its searches have cost about as much as they would,
+// and is safe for concurrent use.
 type Pattern struct {
-	expr string
-
-	// tree is kept from the reading of the literals to the building of the DFA.
-	tree atomic.Pointer[syntax.Regexp]
-
-	literalsOnce sync.Once
-	literals     []string
-	needle       string
-
-	seen    atomic.Int64
-	dfaOnce sync.Once
+	expr    string
+	program atomic.Pointer[program]
 	dfa     atomic.Pointer[dfa]
-
-	compileOnce sync.Once
-	re          *regexp.Regexp
+	// spent is the cost of the searches since a table was last built.
+	spent    atomic.Int64
+	literals atomic.Pointer[[]string]
+	re       atomic.Pointer[regexp.Regexp]
 }
 
 // New returns the pattern for expr. An invalid expr panics on first use.
 func New(expr string) *Pattern { return &Pattern{expr: expr} }
 
-// Regexp returns the compiled expression.
+// lazily returns the value in a slot, which it fills if need be. Goroutines that race may each build one.
+func lazily[T any](slot *atomic.Pointer[T], build func() *T) *T {
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, build())
+	}
+	return slot.Load()
+}
+
+// Regexp returns the expression as package regexp compiles it, which costs far more than the other methods.
 func (p *Pattern) Regexp() *regexp.Regexp {
-	p.compileOnce.Do(func() { p.re = regexp.MustCompile(p.expr) })
-	return p.re
+	return lazily(&p.re, func() *regexp.Regexp { return regexp.MustCompile(p.expr) })
 }
 
 // Literals returns texts, in lower case, of which every match holds one in some
 // ASCII case. It is nil when there are none. The caller must not change them.
 func (p *Pattern) Literals() []string {
-	p.literalsOnce.Do(func() {
-		tree := p.parse()
-		p.literals, p.needle = literalsOf(tree), needleOf(tree)
-		if p.dfa.Load() == nil {
-			p.tree.Store(tree)
-		}
+	return *lazily(&p.literals, func() *[]string {
+		var literals []string
+		withTree(p.expr, func(tree *syntax.Regexp, _ bool) { literals = literalsOf(tree) })
+		return &literals
 	})
-	return p.literals
 }
 
-// Match reports whether s contains a match.
-func (p *Pattern) Match(s string) bool {
-	a := p.screen(s)
-	return a == yes || a == undecided && p.Regexp().MatchString(s)
+// Match reports whether text contains a match.
+func (p *Pattern) Match(text string) bool {
+	prog, known := p.screen(text)
+	if known != undecided {
+		return known == yes
+	}
+	s := newSearch(prog, text)
+	start, _ := s.next(0, nil)
+	p.charge(&s, true)
+	return start >= 0 || s.gaveUp && p.Regexp().MatchString(text)
+}
+
+// first returns the offsets of the first match and its groups, in room if they fit, or nil.
+func (p *Pattern) first(text string, room []int) []int {
+	prog, known := p.screen(text)
+	if known == no {
+		return nil
+	}
+	s, marks := newSearch(prog, text), prog.marksIn(room)
+	start, end := s.next(0, marks)
+	switch p.charge(&s, start < 0); {
+	case s.gaveUp:
+		return p.Regexp().FindStringSubmatchIndex(text)
+	case start < 0:
+		return nil
+	}
+	marks[0], marks[1] = start, end
+	return marks
 }
 
 // Find returns the first match, or "".
-func (p *Pattern) Find(s string) string {
-	if !p.possible(s) {
-		return ""
+func (p *Pattern) Find(text string) string {
+	var room [commonOffsets]int
+	if m := p.first(text, room[:]); m != nil {
+		return text[m[0]:m[1]]
 	}
-	return p.Regexp().FindString(s)
+	return ""
 }
 
 // Groups returns the first match and its groups, or nil.
-func (p *Pattern) Groups(s string) []string {
-	if !p.possible(s) {
+func (p *Pattern) Groups(text string) []string {
+	var room [commonOffsets]int
+	return groupsAt(text, p.first(text, room[:]))
+}
+
+func groupsAt(text string, offsets []int) []string {
+	if offsets == nil {
 		return nil
 	}
-	return p.Regexp().FindStringSubmatch(s)
+	groups := make([]string, len(offsets)/2)
+	for i := range groups {
+		if start := offsets[2*i]; start >= 0 {
+			groups[i] = text[start:offsets[2*i+1]]
+		}
+	}
+	return groups
 }
 
 // Index returns the offsets of the first match and its groups, or nil.
-func (p *Pattern) Index(s string) []int {
-	if !p.possible(s) {
-		return nil
-	}
-	return p.Regexp().FindStringSubmatchIndex(s)
+func (p *Pattern) Index(text string) []int {
+	var room [commonOffsets]int
+	return append([]int(nil), p.first(text, room[:])...)
 }
 
 // AllGroups is [Pattern.Groups] for every match.
-func (p *Pattern) AllGroups(s string) [][]string {
-	if !p.possible(s) {
-		return nil
+func (p *Pattern) AllGroups(text string) [][]string {
+	matches := p.AllIndexes(text)
+	all := slices.Grow([][]string(nil), len(matches))
+	for _, m := range matches {
+		all = append(all, groupsAt(text, m))
 	}
-	return p.Regexp().FindAllStringSubmatch(s, -1)
+	return all
 }
 
-// AllIndexes is [Pattern.Index] for every match.
-func (p *Pattern) AllIndexes(s string) [][]int {
-	if !p.possible(s) {
+// AllIndexes is [Pattern.Index] for every match. Its time is linear in the text, however many there are.
+func (p *Pattern) AllIndexes(text string) [][]int {
+	prog, known := p.screen(text)
+	if known == no {
 		return nil
 	}
-	return p.Regexp().FindAllStringSubmatchIndex(s, -1)
+	s := newSearch(prog, text)
+	matches := s.all()
+	if p.charge(&s, matches == nil); s.gaveUp {
+		return p.Regexp().FindAllStringSubmatchIndex(text, -1)
+	}
+	return matches
 }
+
+// numbered expands the templates of patterns whose groups have no names.
+var numbered = New("")
 
 // Replace replaces every match, expanding $1 and the like.
-func (p *Pattern) Replace(s, with string) string {
-	if !p.possible(s) {
-		return s
+func (p *Pattern) Replace(text, with string) string {
+	matches := p.AllIndexes(text)
+	if matches == nil {
+		return text
 	}
-	return p.Regexp().ReplaceAllString(s, with)
+	names := numbered
+	if strings.Contains(p.expr, "(?P<") || strings.Contains(p.expr, "(?<") {
+		names = p
+	}
+	replaced, end := make([]byte, 0, len(text)+len(with)), 0
+	for _, m := range matches {
+		replaced, end = names.Regexp().ExpandString(append(replaced, text[end:m[0]]...), with, text, m), m[1]
+	}
+	return string(append(replaced, text[end:]...))
 }
 
-func (p *Pattern) possible(s string) bool { return p.screen(s) != no }
+// vast is the length from which one search may cost more than a DFA.
+const vast = 1 << 16
 
-const (
-	// warmAfter is the text, in bytes, after which a DFA pays for itself.
-	warmAfter = 2048
-	// perCall is what a call counts for beyond its text.
-	perCall = 32
-)
-
-// screen answers without the regexp engine where it can.
-func (p *Pattern) screen(s string) answer {
+// screen answers without a search where it can.
+func (p *Pattern) screen(text string) (*program, answer) {
+	prog := p.program.Load()
+	if prog == nil {
+		prog = lazily(&p.program, func() *program { return compile(p.expr) })
+	}
+	if prog.needle != "" && !strings.Contains(text, prog.needle) {
+		return prog, no
+	}
+	if prog.fans == nil && !prog.anchored && len(text) > guideCost {
+		prog = p.guide(prog)
+	}
 	d := p.dfa.Load()
-	if d == nil && p.seen.Add(int64(len(s)+perCall)) > warmAfter {
-		p.dfaOnce.Do(func() {
-			p.dfa.Store(newDFA(p.parse()))
-			p.tree.Store(nil)
-		})
-		d = p.dfa.Load()
+	if d == nil && len(text) >= vast {
+		d = lazily(&p.dfa, func() *dfa { return newDFA(prog) })
 	}
 	if d != nil {
-		if len(s) > long && d.needle != "" && !strings.Contains(s, d.needle) {
-			return no
-		}
-		if a := d.match(s); a != gaveUp {
-			return a
+		if known := d.match(text); known != gaveUp {
+			return prog, known
 		}
 	}
-	if literals := p.Literals(); !strings.Contains(s, p.needle) || literals != nil && !holdsOne(s, literals) {
-		return no
-	}
-	return undecided
+	return prog, undecided
 }
 
-// long is the length from which one literal is searched for faster than a DFA can walk.
-const long = 16
+// Costs are counted in the time that it takes to pass over a byte.
+const (
+	workCost  = 8
+	guideCost = 8 << 10
+	dfaCost   = 64 << 10
+)
 
-func holdsOne(s string, literals []string) bool {
-	folded := []byte(s)
-	for i, c := range folded {
-		folded[i] = lower(c)
+// charge counts a search towards the next table. Only one that a DFA would have spared counts towards that.
+func (p *Pattern) charge(s *search, sparable bool) {
+	cost, passed := workCost*s.work, len(s.text)
+	if s.anchored {
+		passed = 0
 	}
-	s = string(folded)
-	return slices.ContainsFunc(literals, func(l string) bool { return strings.Contains(s, l) })
+	switch {
+	case s.fans == nil:
+		if p.spent.Add(int64(cost+passed)) > guideCost {
+			p.guide(s.program)
+		}
+	case sparable && cost > passed && p.dfa.Load() == nil && p.spent.Add(int64(cost-passed)) > dfaCost:
+		p.dfa.CompareAndSwap(nil, newDFA(s.program))
+	}
 }
 
-func (p *Pattern) parse() *syntax.Regexp {
-	if tree := p.tree.Load(); tree != nil {
-		return tree
-	}
-	tree, err := syntax.Parse(p.expr, syntax.Perl)
-	if err != nil {
-		panic("rx: " + err.Error())
-	}
-	return tree
+func (p *Pattern) guide(plain *program) *program {
+	p.spent.Store(0)
+	p.program.CompareAndSwap(plain, plain.guided())
+	return p.program.Load()
 }

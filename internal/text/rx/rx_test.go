@@ -34,13 +34,16 @@ func TestTheScreenChangesNoResult(t *testing.T) {
 	})
 }
 
-func TestTextThatCannotMatchCompilesNothing(t *testing.T) {
-	p := New(`(?i)\b(skip|ignore)\w*\(`)
-	if p.Match("skip the rest") || p.re != nil {
-		t.Error("the expression was compiled for text with no bracket")
+func TestTablesAreBuiltOnlyWhenSearchesHaveCostAsMuch(t *testing.T) {
+	p := New(`(?i)\b\w+(skip|ignore)`)
+	if p.Replace("t.DoSkip()", "$1") != "t.Skip()" || p.program.Load().fans != nil || p.dfa.Load() != nil || p.re.Load() != nil {
+		t.Error("one short text was misread, or built a table")
 	}
-	if !p.Match("t.SkipNow()") {
-		t.Error("a match was missed")
+	for range 2000 {
+		p.Match("nothing in these words is wanted")
+	}
+	if p.program.Load().fans == nil || p.dfa.Load() == nil {
+		t.Error("many searches built no tables")
 	}
 }
 

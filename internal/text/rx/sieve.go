@@ -1,6 +1,7 @@
 package rx
 
 import (
+	"regexp/syntax"
 	"strings"
 )
 
@@ -33,7 +34,8 @@ func NewSieve(patterns []*Pattern) *Sieve {
 	}
 	for i, p := range patterns {
 		var sp speller
-		if s.needs[i] = sp.need(p.parse()); sp.foldsASCII {
+		withTree(p.expr, func(tree *syntax.Regexp, _ bool) { s.needs[i] = sp.need(tree) })
+		if sp.foldsASCII {
 			s.needs[i] = need{parts: []need{s.needs[i], {literals: []string{kelvin, longS}}}, one: true}
 		}
 		number(&s.needs[i])

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/kljensen/snowball/english"
+
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Split returns the lower-case words of text. Identifiers break at underscores
@@ -12,7 +14,7 @@ import (
 // of Japanese or Chinese gives its overlapping pairs of characters.
 func Split(text string) []string {
 	var out []string
-	lower := lowerASCII(text)
+	lower := rx.LowerASCII(text)
 	for s := Scan(text); s.Next(); {
 		if out == nil {
 			out = make([]string, 0, min((len(text)-s.start)/6+1, 256))
@@ -24,22 +26,6 @@ func Split(text string) []string {
 		out = append(out, word)
 	}
 	return out
-}
-
-// lowerASCII changes only A to Z, so that offsets stay the same.
-func lowerASCII(text string) string {
-	for i := range len(text) {
-		if classes[text[i]] == upper {
-			var lower strings.Builder
-			lower.Grow(len(text))
-			lower.WriteString(text[:i])
-			for ; i < len(text); i++ {
-				lower.WriteByte(lowerByte(text[i]))
-			}
-			return lower.String()
-		}
-	}
-	return text
 }
 
 func lowerByte(c byte) byte {

@@ -1,8 +1,7 @@
-package seek
+package rx
 
 import (
 	"math/bits"
-	"regexp/syntax"
 	"slices"
 	"unicode/utf8"
 )
@@ -16,22 +15,20 @@ type fan struct {
 
 const fewestBranches, mostBranches = 5, 64
 
-func (s *step) isChoice() bool { return s.op == syntax.InstAlt || s.op == syntax.InstAltMatch }
-
 // spreadFans gives a fan to each wide choice. It takes in only choices that nothing else leads to.
-func (p *program) spreadFans() {
-	ways := make([]int, len(p.steps))
-	ways[p.Start]++
+func (p *program) spreadFans() []*fan {
+	fans, ways := make([]*fan, len(p.steps)), make([]int32, len(p.steps))
+	ways[p.start]++
 	for pc := range p.steps {
 		s := &p.steps[pc]
-		if ways[s.out]++; s.isChoice() {
+		if ways[s.out]++; s.op == opChoice {
 			ways[s.arg]++
 		}
 	}
 	var branches, inner []uint32
 	var spread func(pc uint32)
 	spread = func(pc uint32) {
-		if s := &p.steps[pc]; s.isChoice() && ways[pc] == 1 && len(inner)+2 < mostBranches {
+		if s := &p.steps[pc]; s.op == opChoice && ways[pc] == 1 && len(inner)+2 < mostBranches {
 			inner = append(inner, pc)
 			spread(s.out)
 			spread(s.arg)
@@ -43,7 +40,7 @@ func (p *program) spreadFans() {
 	taken := make([]bool, len(p.steps))
 	for pc := len(p.steps) - 1; pc >= 0; pc-- {
 		s := &p.steps[pc]
-		if !s.isChoice() || taken[pc] {
+		if s.op != opChoice || taken[pc] {
 			continue
 		}
 		branches, inner = branches[:0], inner[:0]
@@ -53,9 +50,10 @@ func (p *program) spreadFans() {
 			taken[pc] = true
 		}
 		if len(branches) >= fewestBranches {
-			s.fan = p.fanOf(branches)
+			fans[pc] = p.fanOf(branches)
 		}
 	}
+	return fans
 }
 
 func (p *program) fanOf(branches []uint32) *fan {

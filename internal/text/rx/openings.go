@@ -1,17 +1,17 @@
-package seek
+package rx
 
 import (
 	"regexp/syntax"
 	"unicode/utf8"
 )
 
-// The ways in which a match can open share a few lanes, each of which knows the
-// bytes that may stand at a few depths, from the byte before the match on. A bit for each lane at each depth fills a word.
-const lanes, depths = 8, 8
+// The ways in which a match can open share a few tracks, each of which knows the
+// bytes that may stand at a few depths, from the byte before the match on. A bit for each track at each depth fills a word.
+const tracks, depths = 8, 8
 
 // openings finds the places, after the start of a text, where a match could start.
 type openings struct {
-	// allowed has, for each byte, the bit depth*lanes+lane set if the byte may stand there.
+	// allowed has, for each byte, the bit depth*tracks+track set if the byte may stand there.
 	allowed [256]uint64
 	// ended has the bits at which the match may be over, so that anything may stand there.
 	ended uint64
@@ -19,10 +19,11 @@ type openings struct {
 	used int
 }
 
-// learn walks the first steps of a program.
-func (o *openings) learn(p *program) {
-	w := walk{p.steps, o, make([]uint64, len(p.steps))}
-	w.enter(entry{pc: uint32(p.Start)}, map[entry]bool{})
+// newOpenings walks the first steps of a program.
+func newOpenings(p *program) *openings {
+	w := walk{p.steps, &openings{}, make([]uint64, len(p.steps))}
+	w.enter(entry{pc: p.start}, map[entry]bool{})
+	return w.openings
 }
 
 type walk struct {
@@ -39,30 +40,27 @@ type entry struct {
 	atBoundary bool
 }
 
-// wordBytes are those of \w.
-var wordBytes = byteSet{0x03FF_0000_0000_0000, 0x07FF_FFFE_87FF_FFFE}
-
-// enter gives a lane to each step that can take the first character.
+// enter gives a track to each step that can take the first character.
 func (w *walk) enter(e entry, seen map[entry]bool) {
 	if seen[e] {
 		return
 	}
 	seen[e] = true
 	switch s := &w.steps[e.pc]; s.op {
-	case syntax.InstAlt, syntax.InstAltMatch:
+	case opChoice:
 		w.enter(entry{s.out, e.atBoundary}, seen)
 		w.enter(entry{s.arg, e.atBoundary}, seen)
-	case syntax.InstCapture, syntax.InstNop, syntax.InstEmptyWidth:
-		if !asserts(s.inst, syntax.EmptyBeginText) {
-			w.enter(entry{s.out, e.atBoundary || asserts(s.inst, syntax.EmptyWordBoundary)}, seen)
+	case opMark, opAssert:
+		if !s.asserts(syntax.EmptyBeginText) {
+			w.enter(entry{s.out, e.atBoundary || s.asserts(syntax.EmptyWordBoundary)}, seen)
 		}
 	default:
-		before, bit := anyByte, uint64(1)<<(w.used%lanes)
-		if e.atBoundary && s.ahead == (byteSet{s.ahead[0] & wordBytes[0], s.ahead[1] & wordBytes[1]}) {
-			before[0], before[1] = ^wordBytes[0], ^wordBytes[1]
+		before, bit := anyByte, uint64(1)<<(w.used%tracks)
+		if others := s.ahead.without(wordBytes); e.atBoundary && others.isEmpty() {
+			before = anyByte.without(wordBytes)
 		}
 		w.allow(before, bit)
-		w.follow(e.pc, bit<<lanes)
+		w.follow(e.pc, bit<<tracks)
 		w.used++
 	}
 }
@@ -74,15 +72,14 @@ func (w *walk) follow(pc uint32, bit uint64) {
 	}
 	w.reached[pc] |= bit
 	switch s := &w.steps[pc]; s.op {
-	case syntax.InstFail:
-	case syntax.InstMatch:
-		for ; bit != 0; bit <<= lanes {
+	case opMatch:
+		for ; bit != 0; bit <<= tracks {
 			w.ended |= bit
 		}
-	case syntax.InstAlt, syntax.InstAltMatch:
+	case opChoice:
 		w.follow(s.out, bit)
 		w.follow(s.arg, bit)
-	case syntax.InstRune:
+	case opChar, opAnyCase, opClass:
 		w.take(s, bit)
 	default:
 		w.follow(s.out, bit)
@@ -90,20 +87,23 @@ func (w *walk) follow(pc uint32, bit uint64) {
 }
 
 func (w *walk) take(s *step, bit uint64) {
-	if only := spelling(s.inst); only != "" {
+	if s.op == opChar && isPlain(rune(s.arg)) {
+		only := string(rune(s.arg))
 		for i := range len(only) {
 			w.allowed[only[i]] |= bit
-			bit <<= lanes
+			bit <<= tracks
 		}
 		w.follow(s.out, bit)
 		return
 	}
 	w.allow(s.ahead, bit)
-	w.follow(s.out, bit<<lanes)
-	for size := 1; s.ahead.has(utf8.RuneSelf) && size < utf8.UTFMax; size++ {
-		bit <<= lanes
-		w.allow(byteSet{2: anyByte[2]}, bit) // continuation bytes
-		w.follow(s.out, bit<<lanes)
+	w.follow(s.out, bit<<tracks)
+	for size := 1; s.ahead[wideWord] != 0 && size < utf8.UTFMax; size++ {
+		bit <<= tracks
+		for c := byte(utf8.RuneSelf); bit != 0 && !utf8.RuneStart(c); c++ {
+			w.allowed[c] |= bit
+		}
+		w.follow(s.out, bit<<tracks)
 	}
 }
 
@@ -122,16 +122,16 @@ type scan struct {
 
 // next reads on to the next opening, and returns its offset or -1.
 func (o *openings) next(text string, s *scan) int {
-	const fresh, complete = 1<<lanes - 1, 1 << (lanes * (depths - 1))
+	const fresh, complete = 1<<tracks - 1, 1 << (tracks * (depths - 1))
 	live, ended, at := s.live, o.ended, s.at
 	for ; at < len(text); at++ {
-		if live = (live<<lanes + fresh) & (o.allowed[text[at]] | ended); live >= complete {
+		if live = (live<<tracks + fresh) & (o.allowed[text[at]] | ended); live >= complete {
 			*s = scan{at + 1, live}
 			return at + 2 - depths
 		}
 	}
 	for ; at < len(text)+depths; at++ {
-		if live = (live<<lanes + fresh) & ended; live >= complete {
+		if live = (live<<tracks + fresh) & ended; live >= complete {
 			*s = scan{at + 1, live}
 			return at + 2 - depths
 		}
