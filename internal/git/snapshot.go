@@ -104,6 +104,7 @@ func (s *Snapshot) addWorkingTree(ctx context.Context) error {
 		return err
 	}
 	var hidden, changed bytes.Buffer
+	var small []string
 	for entry := range strings.SplitSeq(string(listing), "\x00") {
 		if len(entry) < 3 || entry[0] == 'H' {
 			continue
@@ -122,8 +123,12 @@ func (s *Snapshot) addWorkingTree(ctx context.Context) error {
 			changed.WriteString(path + "\x00")
 		default:
 			changed.WriteString(path + "\x00")
+			if err == nil && info.Mode().IsRegular() && info.Size() <= largestPacked {
+				small = append(small, path)
+			}
 		}
 	}
+	s.pack(ctx, small)
 	return errors.Join(
 		s.updateIndex(ctx, hidden.Bytes(), "--no-assume-unchanged"),
 		s.updateIndex(ctx, hidden.Bytes(), "--no-skip-worktree"),
