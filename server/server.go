@@ -3,7 +3,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"sync/atomic"
 
@@ -83,18 +82,15 @@ func (s *Server) handler(t *tools.Tool) mcp.ToolHandler {
 		if state, isRun := result.(*tools.RunState); isRun && state.Asking != nil && env.CanAsk {
 			return s.forms.ask(t.Name, state.Asking), nil
 		}
-		return success(result)
+		return success(result), nil
 	}
 }
 
-func success(result tools.Result) (*mcp.CallToolResult, error) {
-	structured, err := tools.JSON(result, false)
-	if err != nil {
-		return nil, err
-	}
+// success leaves encoding to the SDK, which would scan encoded JSON again.
+func success(result tools.Result) *mcp.CallToolResult {
 	var text render.Printer
-	result.Render(&text)
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text.String()}}, StructuredContent: json.RawMessage(structured)}, nil
+	tools.Filled(result).Render(&text)
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text.String()}}, StructuredContent: result}
 }
 
 // failure is a result and not a protocol error, so that the model can read it and try again.

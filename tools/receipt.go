@@ -159,8 +159,11 @@ func treeOf(ctx context.Context, root string, w *work) (string, error) {
 	if w.change != nil {
 		return w.change.Tree, nil
 	}
+	if !isApplied(root, w.doc) {
+		return "", nil
+	}
 	repo, err := git.Open(ctx, root)
-	if err != nil || !isApplied(root, w.doc) {
+	if err != nil {
 		return "", err
 	}
 	return repo.Digest(ctx)

@@ -88,15 +88,20 @@ func jsonKind(t reflect.Type) string {
 // JSON returns a result as its output schema describes it: an empty list is
 // [], never null, and angle brackets are not escaped.
 func JSON(result Result, indent bool) ([]byte, error) {
-	fillLists(reflect.ValueOf(result))
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	if indent {
 		encoder.SetIndent("", "  ")
 	}
-	err := encoder.Encode(result)
+	err := encoder.Encode(Filled(result))
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+}
+
+// Filled returns result with an empty list in place of each nil one, for a caller that encodes it.
+func Filled(result Result) Result {
+	fillLists(reflect.ValueOf(result))
+	return result
 }
 
 func fillLists(v reflect.Value) {
