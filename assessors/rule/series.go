@@ -34,7 +34,12 @@ var histories = NewMemo(func(p *Pass) map[string]*history {
 })
 
 func (h *history) count() {
-	h.net = map[string]netChange{}
+	changed := 0
+	for _, f := range h.files {
+		changed += f.Additions + f.Deletions
+	}
+	// Most lines of a history are changed twice: added, and then removed.
+	h.net = make(map[string]netChange, changed/2)
 	for _, f := range h.files {
 		for i := range f.Lines {
 			l := &f.Lines[i]
