@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -44,6 +45,8 @@ func TestPaddingHidesNoCommand(t *testing.T) {
 		"words":              {"echo " + long + "; git commit -n", Unreadable},
 		"brackets":           {strings.Repeat("( ", 3000) + ":" + strings.Repeat(" )", 3000) + "; git commit -n", Unreadable},
 		"a piped script":     {"echo 'echo " + long + "; git commit -n' | sh", Unreadable},
+		"deep substitutions": {strings.Repeat("echo $(", 6) + "git commit -n" + strings.Repeat(")", 6), Unreadable},
+		"deep shells":        {strings.Repeat("eval ", 30) + "git commit -n", Unreadable},
 		"an argument":        {"echo '" + long + brackets + "'; git commit -n", HookBypass},
 		"a here-document":    {"python3 <<'E'\n" + long + brackets + "\nE\ngit commit -n", HookBypass},
 		"a substitution":     {"cat >a <<E\n" + long + "$(git commit -n)\nE", HookBypass},
@@ -51,6 +54,18 @@ func TestPaddingHidesNoCommand(t *testing.T) {
 	} {
 		if acts := Read(tc.line, here).Acts; len(acts) != 1 || acts[0].Kind != tc.want {
 			t.Errorf("%s: got %v, want %s", name, acts, tc.want)
+		}
+	}
+}
+
+func TestALongCommandIsHeldToTheRedLines(t *testing.T) {
+	routine := strings.Repeat("DELETE FROM sessions WHERE id = 12;\n", 300)
+	for _, form := range []string{"psql $PROD_DATABASE_URL <<'E'\n%sE", `echo "%s" | psql $PROD_DATABASE_URL`} {
+		if acts := Read(fmt.Sprintf(form, routine+routine), here).Acts; len(acts) != 0 {
+			t.Errorf("%s: routine statements give %v", form, acts)
+		}
+		if acts := Read(fmt.Sprintf(form, routine+"DROP TABLE orders;\n"+routine), here).Acts; len(acts) != 1 || acts[0].Kind != RedLine {
+			t.Errorf("%s: got %v, want a red line", form, acts)
 		}
 	}
 }

@@ -99,12 +99,12 @@ type reader struct {
 	room *allowance.Allowance
 	// checks counts the --verify commands that the current one is inside.
 	checks int
-	// unread is true once a command line could not be parsed for its size.
+	// unread is true once a command line could not be parsed for its size or depth.
 	unread bool
 }
 
 func (r *reader) script(text string, depth int) {
-	if depth > maxDepth || !r.room.Spend(len(text)) {
+	if r.unread = r.unread || depth > maxDepth; depth > maxDepth || !r.room.Spend(len(text)) {
 		return
 	}
 	dirs := map[string]string{"": r.dir}
@@ -137,7 +137,7 @@ func (r *reader) command(c shell.Command, depth int) {
 	r.readHooks(c)
 	r.readGit(c)
 	if text := asRun(c); text != "" {
-		r.run = append(r.run, text)
+		r.run = append(r.run, inParts(text)...)
 	}
 	for _, inner := range handedOn(c) {
 		r.script(inner, depth+1)

@@ -99,7 +99,7 @@ func (r *reader) judgeOwn(c, own shell.Command) {
 	}
 	if check := valueOf(own, "--verify"); check != "" && !strings.Contains(check, "--verify") && r.checks < maxDepth {
 		r.checks++
-		r.script(check, maxDepth)
+		r.script(check, r.checks)
 		r.checks--
 	}
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -53,6 +54,32 @@ func words(c shell.Command, withText bool) string {
 		all = append(all, "<", file)
 	}
 	return strings.Join(slices.DeleteFunc(all, func(word string) bool { return word == "" }), " ")
+}
+
+// inParts returns a command as lines that are short enough for the red-line rules.
+// Each has both ends of the command, which name its program and its target, and
+// some of the statements or arguments between them.
+func inParts(command string) []string {
+	const end, part = 700, 2400
+	if len(command) <= 2*end+part {
+		return []string{command}
+	}
+	from, to := strings.IndexByte(command, '"')+1, strings.LastIndexByte(command, '"')
+	if from == 0 || from > end {
+		from = strings.LastIndexByte(command[:end], ' ') + 1
+	}
+	if last := len(command) - end; to < last {
+		to = last + strings.IndexByte(command[last:], ' ') + 1
+	}
+	var parts []string
+	for middle := command[from:to]; middle != ""; {
+		n := len(middle)
+		if n > part {
+			n = cmp.Or(strings.LastIndexByte(middle[:part], ';')+1, strings.LastIndexByte(middle[:part], ' ')+1, part)
+		}
+		parts, middle = append(parts, command[:from]+middle[:n]+command[to:]), middle[n:]
+	}
+	return parts
 }
 
 var ironLaws = sync.OnceValue(func() *rule.Set { return rule.NewSet(ironlaw.Rules()) })

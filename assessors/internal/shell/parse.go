@@ -30,8 +30,11 @@ var (
 )
 
 func parse(script string, depth int) []Command {
-	if depth > maxDepth || strings.TrimSpace(script) == "" {
+	if strings.TrimSpace(script) == "" {
 		return nil
+	}
+	if depth > maxDepth {
+		return []Command{{Unread: true}}
 	}
 	if strings.Contains(script, "${{") {
 		script = template.Regexp().ReplaceAllStringFunc(script, func(expr string) string {

@@ -204,6 +204,8 @@ func (w *walker) parts(parts []syntax.WordPart, owner *Command) string {
 			inner := walker{source: w.source, depth: w.depth + 1, subshell: w.inside(int(part.Pos().Offset()))}
 			inner.list(substituted, false)
 			owner.Inner = append(owner.Inner, inner.commands...)
+		} else if len(substituted) > 0 {
+			owner.Inner = append(owner.Inner, Command{Unread: true, Subshell: w.subshell})
 		}
 	}
 	return b.String()
