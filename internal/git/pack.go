@@ -33,7 +33,9 @@ func (s *Snapshot) pack(ctx context.Context, paths []string) {
 		}
 	}
 	// A failing fast-import leaves a report in its repository, so it gets one of its own.
-	packer := Repo{Root: s.scratch, env: slices.Concat(s.env, []string{"GIT_DIR=" + filepath.Join(s.scratch, "packer")})}
+	// Without the padding, glibc returns zlib's memory to the system after every blob.
+	env := []string{"GIT_DIR=" + filepath.Join(s.scratch, "packer"), "MALLOC_TOP_PAD_=1048576"}
+	packer := Repo{Root: s.scratch, env: slices.Concat(s.env, env)}
 	format, err := s.text(ctx, "rev-parse", "--show-object-format")
 	if err == nil {
 		_, err = packer.run(ctx, nil, "init", "--quiet", "--bare", "--template=", "--object-format="+format)
