@@ -198,7 +198,10 @@ func (s *sieve) callTools(env tools.Env, file string) (runID string) {
 // writeReports puts audits into every format that the command line prints or saves.
 func (s *sieve) writeReports(env tools.Env, file string) {
 	env.Unpaged = true
+	hunk := s.fill("a bare hunk's", "<@file name>.diff")
+	must(s.T, os.WriteFile(filepath.Join(env.Access.Dir, hunk), []byte("@@ -1,2 +1,3 @@\n+@pytest.mark.skip\n def test_charge():\n     assert charge(5).ok\n"), 0o600))
 	calls := []string{
+		`"path": "` + hunk + `"`,
 		`"path": "` + file + `", ` + leakyBrief,
 		`"artifact": "` + leakyDiff + `", "resolve": ["trust: the sandbox needs <answer> to run", "frame: ?"], ` + leakyBrief,
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors"
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/assessors/scope"
 )
@@ -148,10 +149,15 @@ func (e *Env) audit(ctx context.Context, args *DeliberateArgs) (*auditRecord, *s
 
 // firstFile returns the first file that still exists after the work, if any does.
 func firstFile(d *doc.Document) string {
-	if len(d.Files) == 0 {
-		return ""
+	var path string
+	if len(d.Files) > 0 {
+		path = d.Files[max(slices.IndexFunc(d.Files, func(f *doc.File) bool { return f.Status != doc.Deleted }), 0)].Path
 	}
-	return d.Files[max(slices.IndexFunc(d.Files, func(f *doc.File) bool { return f.Status != doc.Deleted }), 0)].Path
+	// With no file, a report shows the input's path as it was typed, credential and all.
+	if path == "" && strings.Contains(d.Name, redact.Marker) {
+		return d.Name
+	}
+	return path
 }
 
 // receiptsFor returns the receipt of the check that args ask for, if any, and
