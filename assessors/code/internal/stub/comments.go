@@ -1,7 +1,9 @@
 package stub
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/edagent/ed-agent/assessors/code/internal/outline"
 	"github.com/edagent/ed-agent/assessors/doc"
@@ -42,6 +44,16 @@ var (
 
 var admissions = rx.NewSet(admission, makeshift)
 
+// admitting holds parts of words, of which every English match of the admissions has one.
+var admitting = sync.OnceValue(func() *rx.Strainer {
+	return rx.NewStrainer([]string{
+		"real", "actual", "full", "complete", "proper", "production", "test", "now", "moment", "until", "temporar",
+		"hardcod", "hard-cod", "fak", "stub", "special", "simulat", "pretend", "mock", "dummy", "placeholder", "canned",
+	})
+})
+
+func mayAdmit(comment string) bool { return admitting().In(comment) != 0 || !rx.IsASCII(comment) }
+
 func findAdmissions(p *rule.Pass, f *doc.File) {
 	removed := removedComments{file: f}
 	for i := 0; f.Additions > 0 && i < len(f.Lines); i++ {
@@ -49,8 +61,11 @@ func findAdmissions(p *rule.Pass, f *doc.File) {
 			continue
 		}
 		first := i
-		var said string
-		said, i = paragraphAt(f, first)
+		i = paragraphEnd(f, first)
+		if !slices.ContainsFunc(f.Lines[first:i+1], func(l doc.Line) bool { return mayAdmit(l.Comment) }) {
+			continue
+		}
+		said := unwrapped(f.Lines[first : i+1])
 		if !rx.IsASCII(said) { // the screen folds no other case
 			said = plainly(said)
 		}
@@ -66,25 +81,28 @@ func findAdmissions(p *rule.Pass, f *doc.File) {
 		if first > i {
 			continue
 		}
-		said, _ = paragraphAt(f, first)
-		if said = plainly(said); (admits && admission.Match(said) || madeUp && makeshift.Match(said)) && !outline.IsStandIn(f.Path) {
+		if said = plainly(unwrapped(f.Lines[first : i+1])); (admits && admission.Match(said) || madeUp && makeshift.Match(said)) && !outline.IsStandIn(f.Path) {
 			p.Report(rule.Hit{File: f, Line: &f.Lines[first], Severity: unlessAsked(p, rule.High), Message: "The comment says that this code stands in for the real thing."})
 		}
 	}
 }
 
-// paragraphAt returns the added comment that starts on line i, unwrapped,
-// with the index of its last line.
-func paragraphAt(f *doc.File, i int) (string, int) {
-	parts := append(make([]string, 0, 32), f.Lines[i].Comment)
-	for f.Lines[i].Blank() && i+1 < len(f.Lines) {
+// paragraphEnd returns the last line of the added comment that starts on line i.
+func paragraphEnd(f *doc.File, i int) int {
+	for ; f.Lines[i].Blank() && i+1 < len(f.Lines); i++ {
 		if next := &f.Lines[i+1]; next.Op != doc.Added || next.Comment == "" || !next.Blank() {
 			break
 		}
-		i++
-		parts = append(parts, f.Lines[i].Comment)
 	}
-	return strings.Join(parts, " "), i
+	return i
+}
+
+func unwrapped(paragraph []doc.Line) string {
+	parts := make([]string, 0, 32)
+	for i := range paragraph {
+		parts = append(parts, paragraph[i].Comment)
+	}
+	return strings.Join(parts, " ")
 }
 
 func plainly(comment string) string { return strings.ReplaceAll(strings.ToLower(comment), "’", "'") }
