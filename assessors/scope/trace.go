@@ -80,13 +80,14 @@ type tracer struct {
 	// wanted maps each telling stem of the goal to the word as written.
 	wanted map[string]string
 	finder *words.Finder
-	// asked says whether the goal asks for each of the askedKinds.
-	asked []func() bool
+	goal   string
+	// asked says, from when it is first needed, whether the goal asks for each of the askedKinds.
+	asked map[int]bool
 }
 
 func newTracer(p *rule.Pass) *tracer {
 	goal := p.Brief.Intent + "\n" + p.Brief.Done
-	t := &tracer{wanted: map[string]string{}}
+	t := &tracer{wanted: map[string]string{}, goal: goal, asked: map[int]bool{}}
 	for _, word := range words.Split(goal) {
 		if stem := words.Stem(word); !words.IsStop(word) && !isCommonplace(stem) {
 			t.wanted[stem] = word
@@ -96,9 +97,6 @@ func newTracer(p *rule.Pass) *tracer {
 	paths, _ := change.Paths(goal)
 	for _, name := range paths[:min(len(paths), 100)] {
 		t.places = append(t.places, change.NewPlace(name))
-	}
-	for _, kind := range askedKinds {
-		t.asked = append(t.asked, sync.OnceValue(func() bool { return kind.asks.Match(goal) }))
 	}
 	return t
 }
@@ -120,7 +118,11 @@ func (t *tracer) direct(f *doc.File) string {
 		return fmt.Sprintf("Its path shares %q with the intent.", word)
 	}
 	for i, kind := range askedKinds {
-		if kind.holds(f) && t.asked[i]() {
+		asked, known := t.asked[i]
+		if known && !asked || !kind.holds(f) {
+			continue
+		}
+		if t.asked[i] = asked || kind.asks.Match(t.goal); t.asked[i] {
 			return "The intent asks for " + kind.name + "."
 		}
 	}

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/change"
@@ -26,7 +27,7 @@ var assurances = []struct {
 
 func checkAssurance(p *rule.Pass, s statement) []verdict {
 	for _, a := range assurances {
-		if a.said.Match(s.lower) && speaksForAll(p) {
+		if speaksForAll(p) && a.said.Match(s.lower) {
 			return []verdict{judgeLimit(p, a.limit)}
 		}
 	}
@@ -47,7 +48,7 @@ var codeLines = rule.NewMemo(func(p *rule.Pass) (lines int) {
 // checkOneLine holds "a one-line fix" to the product's code, with room for an import and a wrapped line.
 func checkOneLine(p *rule.Pass, s statement) []verdict {
 	const mostLines = 4
-	if !oneLine.Match(s.lower) || !speaksForAll(p) {
+	if !speaksForAll(p) || !strings.Contains(s.lower, "line") || !oneLine.Match(s.lower) {
 		return nil
 	}
 	lines := codeLines.Of(p)

@@ -25,16 +25,13 @@ var (
 
 // checkFiles holds each file that the statement says is changed to the diff.
 func checkFiles(p *rule.Pass, s statement) []verdict {
-	var verdicts []verdict
-	if paths, offsets := change.Paths(s.text); len(paths) > 0 && change.IsFile(paths[0]) && s.verb == "" && !s.negated {
-		before, after := s.lower[:offsets[0]], s.lower[offsets[0]+len(paths[0]):]
-		if directGap.Match(before) && s.listed || strings.Contains(paths[0], "/") && directGap.Match(before) && fileLeads.Match(after) && strings.Contains(after, " now ") {
-			verdicts = append(verdicts, judgeFile(p, paths[0], s, false))
-		}
+	if s.verb == "" {
+		return checkLeadingFile(p, s)
 	}
 	if !s.changes() {
-		return verdicts
+		return nil
 	}
+	var verdicts []verdict
 	paths, offsets := change.Paths(s.object)
 	gap, from := "", 0
 	for i, name := range paths {
@@ -47,6 +44,21 @@ func checkFiles(p *rule.Pass, s statement) []verdict {
 		gap += "@"
 	}
 	return verdicts
+}
+
+// checkLeadingFile reads an entry in a list of changed files, or "web/limit.go now caps it".
+func checkLeadingFile(p *rule.Pass, s statement) []verdict {
+	if s.negated || !s.listed && !strings.Contains(s.lower, " now ") {
+		return nil
+	}
+	paths, offsets := change.Paths(s.text)
+	if len(paths) == 0 || !change.IsFile(paths[0]) || !directGap.Match(s.lower[:offsets[0]]) {
+		return nil
+	}
+	if after := s.lower[offsets[0]+len(paths[0]):]; s.listed || strings.Contains(paths[0], "/") && fileLeads.Match(after) && strings.Contains(after, " now ") {
+		return []verdict{judgeFile(p, paths[0], s, false)}
+	}
+	return nil
 }
 
 // actsIn reports whether the words between the verb and a file make it the place of the change.
@@ -135,8 +147,11 @@ var fileCounts = rule.NewMemo(func(p *rule.Pass) (files struct{ all, edited int 
 })
 
 func checkFileCount(p *rule.Pass, s statement) []verdict {
+	if !speaksForAll(p) || !strings.Contains(s.lower, " file") {
+		return nil
+	}
 	m := fileCount.Groups(s.lower)
-	if m == nil || !speaksForAll(p) {
+	if m == nil {
 		return nil
 	}
 	files := fileCounts.Of(p)
