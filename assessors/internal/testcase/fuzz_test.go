@@ -37,23 +37,28 @@ func FuzzLine(f *testing.F) {
 		if failure.Match(line) && signsOf(line)&failureSign == 0 || function.Match(line) && !mayBeFunction(line) || rustTests.Match(line) != showsRustTest(line) {
 			t.Error("a match is screened out")
 		}
-		if name := plainFunction(line); name != "" && name != firstGroup(function.Groups(line)) {
-			t.Errorf("the function is not %q", name)
-		}
-		for _, lang := range []doc.Lang{doc.Go, doc.JavaScript, doc.Python, doc.Rust} {
-			for _, s := range shapesOf(lang) {
-				if groups := s.pattern.Groups(line); groups != nil {
-					if name, _ := s.nameIn(line); name != firstGroup(groups) || !mayDeclare(lang, line) {
-						t.Errorf("%s: got %q, want %q, and not screened out", lang, name, firstGroup(groups))
-					}
-				}
-			}
-		}
+		checkDeclarations(t, line)
 		tokens := Tokenise(line)
 		if got := AppendTokens(Tokens{","}, line); slices.Contains(tokens, "") || !slices.Equal(got[1:], tokens) || got[0] != "," {
 			t.Errorf("alone it gives %q, and after a comma %q", tokens, got)
 		}
 	})
+}
+
+func checkDeclarations(t *testing.T, line string) {
+	t.Helper()
+	if name := plainFunction(line); name != "" && name != firstGroup(function.Groups(line)) {
+		t.Errorf("the function is not %q", name)
+	}
+	for _, lang := range []doc.Lang{doc.Go, doc.JavaScript, doc.Python, doc.Rust} {
+		for _, s := range shapesOf(lang) {
+			if groups := s.pattern.Groups(line); groups != nil {
+				if name, _ := s.nameIn(line); name != firstGroup(groups) || !mayDeclare(lang, line) {
+					t.Errorf("%s: got %q, want %q, and not screened out", lang, name, firstGroup(groups))
+				}
+			}
+		}
+	}
 }
 
 // FuzzSides checks that each line of a side is in just one test, and that every check can be read.

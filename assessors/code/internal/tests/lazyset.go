@@ -27,7 +27,7 @@ type setPart struct {
 const patience = 8
 
 // blockWeight is the weight of a look at one block's words.
-const blockWeight = 32
+const blockWeight = 8
 
 func newLazySet(read func(into set, f *file, at int), corpora ...*corpus) *lazySet {
 	s := &lazySet{read: read, parts: make([]setPart, len(corpora))}
