@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/edagent/ed-agent/assessors/redact"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/ciformat"
 	"github.com/edagent/ed-agent/internal/english"
@@ -74,7 +75,7 @@ func parseFormat(name string) (string, error) {
 
 // write prints the audit, writes its files, and sets the exit code.
 func (o *auditOutput) write(audit *tools.Audit, args tools.DeliberateArgs) error {
-	report := ciformat.Report{Audit: audit, Input: filepath.ToSlash(args.Path), Version: buildVersion()}
+	report := ciformat.Report{Audit: audit, Input: redact.Text(filepath.ToSlash(args.Path)), Version: buildVersion()}
 	failures := []error{o.print(report)}
 	for _, file := range o.files {
 		if err := file.write(report); err != nil {
