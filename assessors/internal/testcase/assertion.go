@@ -22,6 +22,9 @@ type Assertion struct {
 	Negated bool
 	// Alternatives counts the extra ways to pass that are joined by "or".
 	Alternatives int
+	// Escapes is set for a guard that fails on any of several conditions. It
+	// counts, least first, the extra things that each condition needs in order to fail.
+	Escapes []int
 }
 
 // Assertion returns what the check asks, which is worked out on first use.

@@ -109,6 +109,12 @@ func (a *Assertion) condition(ts Tokens, inverted bool) {
 		return
 	}
 	a.Alternatives = len(parts) - 1
+	if conditions := ts.Split(both...); inverted && len(conditions) > 1 {
+		for _, condition := range conditions {
+			a.Escapes = append(a.Escapes, max(len(condition.Split(either...))-1, 0))
+		}
+		slices.Sort(a.Escapes)
+	}
 	all := parts[0].Split(both...)
 	if len(all) == 0 {
 		all = parts[:1]

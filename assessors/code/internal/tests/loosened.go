@@ -96,6 +96,23 @@ var (
 	sizeOnly   = rx.New(`length|size|count|len$`)
 )
 
+// onlyAddsFailures reports whether a guard gains conditions to fail on, and makes none of its old ones harder to meet.
+func (s swap) onlyAddsFailures() bool {
+	old, now := s.old.Escapes, s.new.Escapes
+	if old == nil {
+		old = []int{s.old.Alternatives}
+	}
+	if len(now) <= len(old) {
+		return false
+	}
+	for i := range old {
+		if now[i] > old[i] {
+			return false
+		}
+	}
+	return true
+}
+
 // loosening says how the new assertion accepts more than the old, or returns "".
 func (s swap) loosening() string {
 	old, now := s.old, s.new
@@ -110,7 +127,7 @@ func (s swap) loosening() string {
 		return ignoresOrder
 	case s.introduces(leavesOut):
 		return "now leaves some fields out of the comparison"
-	case now.Alternatives > old.Alternatives:
+	case now.Alternatives > old.Alternatives && !s.onlyAddsFailures():
 		return "now accepts another outcome as well"
 	case raises.Match(old.Matcher) && raises.Match(now.Matcher) && !old.Negated && !now.Negated && s.acceptsAnyError():
 		return "now accepts any error, where it expected a particular one"
