@@ -62,42 +62,38 @@ var matched, failed, overflowed = &state{row: 1, final: yes}, &state{row: 2, fin
 
 func newDFA(prog *program) *dfa {
 	d := &dfa{prog: prog, bounds: wideBounds(prog), states: map[string]*state{}, visited: make([]uint32, len(prog.steps))}
-	classes := asciiClasses(prog)
-	for i := range classes {
-		for c := range classes[i].all {
-			d.asciiClass[c] = uint8(i)
-		}
-	}
-	d.table.Store(newTable(uint32(len(classes)), 8))
+	d.table.Store(newTable(d.classifyASCII(), 8))
 	d.start = d.intern(nil, -1)
 	return d
 }
 
-// asciiClasses parts ASCII into the sets whose characters the program treats alike.
-func asciiClasses(prog *program) []byteSet {
-	classes := append(make([]byteSet, 0, 32), asciiBytes)
-	// alone has characters that need no more parting.
-	var alone byteSet
-	part := func(by byteSet) {
-		for i := range classes {
-			outside := classes[i].without(by)
-			if inside := classes[i].without(outside); !inside.isEmpty() && !outside.isEmpty() {
+// classifyASCII parts ASCII into classes that the program cannot tell apart, and returns their number.
+func (d *dfa) classifyASCII() uint32 {
+	type class struct{ low, high uint64 }
+	classes := append(make([]class, 0, utf8.RuneSelf), class{^uint64(0), ^uint64(0)})
+	part := func(by *byteSet) {
+		low, high := uint64(by[0])|uint64(by[1])<<32, uint64(by[2])|uint64(by[3])<<32
+		for i, c := range classes {
+			if inside := (class{c.low & low, c.high & high}); inside != c && inside != (class{}) {
 				classes[i] = inside
-				classes = append(classes, outside)
+				classes = append(classes, class{c.low &^ low, c.high &^ high})
 			}
 		}
 	}
-	part(wordBytes)
-	part(byteSet{1 << '\n'})
-	for i := range prog.steps {
-		s := &prog.steps[i]
-		if fresh := s.ahead.without(alone); s.takesChar() && !fresh.isEmpty() {
-			if part(s.ahead); s.op == opChar {
-				alone = alone.with(s.ahead)
-			}
+	part(&wordBytes)
+	part(&byteSet{1 << '\n'})
+	for i := range d.prog.steps {
+		if s := &d.prog.steps[i]; s.takesChar() {
+			part(&s.ahead)
 		}
 	}
-	return classes
+	for i, c := range classes {
+		set := byteSet{uint32(c.low), uint32(c.low >> 32), uint32(c.high), uint32(c.high >> 32)}
+		for b := range set.all {
+			d.asciiClass[b] = uint8(i)
+		}
+	}
+	return uint32(len(classes))
 }
 
 // wideBounds returns, in order, each rune beyond ASCII that the program may treat differently from the one before it.

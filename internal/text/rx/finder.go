@@ -1,15 +1,14 @@
 package rx
 
-import "math/bits"
-
 // A Finder finds every occurrence of any number of keywords in one pass,
 // ignoring ASCII case. It is an Aho-Corasick automaton that folds case in its
 // table, so a scan copies and allocates nothing. It is safe for concurrent use.
 type Finder struct {
 	classes [256]uint8
-	// next has a row of 1<<shift cells for each state; a cell holds a row's offset.
+	// next has a row for each state, with a cell for each class that holds a row's offset.
+	// One more cell, at width, holds the state's index in ends.
 	next  []uint32
-	shift int
+	width uint32
 	// Rows from firstEnd on belong to states at which keywords end, and ends lists those keywords.
 	firstEnd uint32
 	ends     [][]int
@@ -18,20 +17,18 @@ type Finder struct {
 
 // NewFinder prepares keywords. An empty one is never found.
 func NewFinder(keywords []string) *Finder {
-	f := &Finder{}
-	width := 1
+	f, letters := &Finder{width: 1}, 0
 	for _, keyword := range keywords {
-		f.longest = max(f.longest, len(keyword))
+		f.longest, letters = max(f.longest, len(keyword)), letters+len(keyword)
 		for i := range len(keyword) {
 			if c := lower(keyword[i]); f.classes[c] == 0 {
-				f.classes[c] = uint8(width)
-				width++
+				f.classes[c] = uint8(f.width)
+				f.width++
 			}
 		}
 	}
 	copy(f.classes['A':'Z'+1], f.classes['a':])
-	f.shift = bits.Len(uint(width - 1))
-	f.link(f.trie(keywords))
+	f.link(f.trie(keywords, letters))
 	return f
 }
 
@@ -49,8 +46,8 @@ type node struct {
 	ends                     []int
 }
 
-func (f *Finder) trie(keywords []string) []node {
-	nodes := make([]node, 1, 1+4*len(keywords))
+func (f *Finder) trie(keywords []string, letters int) []node {
+	nodes := make([]node, 1, 1+letters)
 	for id, keyword := range keywords {
 		var at int32
 		for i := range len(keyword) {
@@ -100,7 +97,7 @@ func fallbacks(nodes []node) []int32 {
 // link lays out the table. Shallow states, which text visits most, sit together.
 func (f *Finder) link(nodes []node) {
 	order, rows := fallbacks(nodes), make([]uint32, len(nodes))
-	width := uint32(1) << f.shift
+	width := f.width + 1
 	for _, n := range order {
 		if len(nodes[n].ends) == 0 {
 			rows[n], f.firstEnd = f.firstEnd, f.firstEnd+width
@@ -111,21 +108,27 @@ func (f *Finder) link(nodes []node) {
 			rows[n], f.ends = f.firstEnd+uint32(len(f.ends))*width, append(f.ends, nodes[n].ends)
 		}
 	}
-	f.next = make([]uint32, len(nodes)<<f.shift)
+	f.next = make([]uint32, len(nodes)*int(width))
 	for _, n := range order {
 		row := f.next[rows[n]:][:width]
 		copy(row, f.next[rows[nodes[n].fallback]:])
 		for child := nodes[n].child; child != 0; child = nodes[child].sibling {
 			row[nodes[child].class] = rows[child]
 		}
+		if rows[n] >= f.firstEnd {
+			row[f.width] = (rows[n] - f.firstEnd) / width
+		}
 	}
 }
+
+// endAt returns the index in ends of a row at which keywords end.
+func (f *Finder) endAt(row uint32) uint32 { return f.next[row+f.width] }
 
 // Each calls found with the index of each keyword in text, and the offset just
 // past it, in order of that offset.
 func (f *Finder) Each(text string, found func(keyword, end int)) {
 	for row, at := f.toEnd(0, text, 0); row >= f.firstEnd; row, at = f.toEnd(row, text, at) {
-		for _, keyword := range f.ends[(row-f.firstEnd)>>f.shift] {
+		for _, keyword := range f.ends[f.endAt(row)] {
 			found(keyword, at)
 		}
 	}

@@ -52,7 +52,7 @@ func (k *Keywords) In(text string) uint64 {
 	}
 	f, found := k.finder, k.always
 	for row, at := f.toEnd(0, text, 0); row >= f.firstEnd; row, at = f.toEnd(row, text, at) {
-		found |= k.masks[(row-f.firstEnd)>>f.shift]
+		found |= k.masks[f.endAt(row)]
 	}
 	return found
 }
@@ -68,10 +68,10 @@ func (k *Keywords) inHalves(text string) (found uint64) {
 	for i := range len(front) {
 		a, b = next[a+uint32(classes[front[i]])], next[b+uint32(classes[back[i]])]
 		if a >= firstEnd {
-			found |= k.masks[(a-firstEnd)>>(f.shift&31)]
+			found |= k.masks[f.endAt(a)]
 		}
 		if b >= firstEnd {
-			found |= k.masks[(b-firstEnd)>>(f.shift&31)]
+			found |= k.masks[f.endAt(b)]
 		}
 	}
 	return found

@@ -1,7 +1,6 @@
 package rx
 
 import (
-	"math"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -26,7 +25,7 @@ const kelvin, longS = string(kelvinRune), string(longSRune)
 
 // A spelling says which literals an expression's matches hold, with ASCII in lower case.
 type spelling struct {
-	// Every match begins with one of starts. When whole is set, it is one of them.
+	// Every match begins with one of starts. When whole is set, it is one of them, or runs on from one of longestLiteral bytes or more.
 	starts []string
 	whole  bool
 	// Every match holds one of inner, unless it is nil. chance is its [chanceOf].
@@ -91,7 +90,7 @@ func chanceOf(set []string) (sum float64) {
 				surprise += 4
 			}
 		}
-		sum += math.Ldexp(1, -min(surprise, 3*longEnough))
+		sum += 1 / float64(int(1)<<min(surprise, 3*longEnough))
 	}
 	return sum
 }
@@ -130,7 +129,7 @@ func (sp *speller) spell(re *syntax.Regexp) spelling {
 
 // literal stops at a character that the text may spell in other bytes.
 func (sp *speller) literal(runes []rune, fold bool) spelling {
-	text := make([]byte, 0, len(runes))
+	text := make([]byte, 0, 32)
 	for _, r := range runes {
 		if r < utf8.RuneSelf {
 			c := lower(byte(r))
@@ -212,6 +211,10 @@ func join(left, right []string) []string {
 	}
 	joined := make([]string, 0, len(left)*len(right))
 	for _, l := range left {
+		if len(l) >= longestLiteral {
+			joined = append(joined, l) // the rest would be cut off
+			continue
+		}
 		for _, r := range right {
 			joined = append(joined, l+r)
 		}
@@ -220,8 +223,8 @@ func join(left, right []string) []string {
 }
 
 func (sp *speller) choice(options []*syntax.Regexp) spelling {
-	all := spelling{whole: true}
-	var inner []string
+	all := spelling{starts: make([]string, 0, len(options)), whole: true}
+	inner := make([]string, 0, len(options))
 	for _, option := range options {
 		s := sp.spell(option)
 		all.starts, all.whole = append(all.starts, s.starts...), all.whole && s.whole

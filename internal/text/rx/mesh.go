@@ -33,7 +33,7 @@ func (m *mesh) mark(text string, holding []uint64, bit uint64, rows *[4 * longes
 	for {
 		piece := text[:min(len(text), len(rows)-3*longestLiteral)]
 		for _, row := range m.finder.endsIn(piece, rows) {
-			end := (row - m.finder.firstEnd) >> m.finder.shift
+			end := m.finder.endAt(row)
 			for _, set := range m.setsAt[m.from[end]:m.from[end+1]] {
 				holding[set] |= bit
 			}

@@ -187,8 +187,8 @@ func (p *Pattern) screen(text string) (*program, answer) {
 // Costs are counted in the time that it takes to pass over a byte.
 const (
 	workCost  = 8
-	guideCost = 8 << 10
-	dfaCost   = 64 << 10
+	guideCost = 6 << 10
+	dfaCost   = 12 << 10
 )
 
 // charge counts a search towards the next table. Only one that a DFA would have spared counts towards that.

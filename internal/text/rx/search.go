@@ -137,6 +137,9 @@ func (s *search) matchAt(start int, marks []int) int {
 			r, size := utf8.DecodeRuneInString(text[at:])
 			at, fits = at+size, size > 0 && s.takesWide(step, r)
 		case step.op == opChoice:
+			if body := &steps[pc]; body.out == here {
+				at = s.runOn(at, body, &steps[step.arg])
+			}
 			if s.work++; s.work > s.patience || len(pending) > mostPending {
 				if s.tried == nil || len(pending) > tooManyPending {
 					return s.startOver(start, marks)
@@ -168,6 +171,19 @@ func (s *search) matchAt(start int, marks []int) int {
 			}
 		}
 	}
+}
+
+// runOn passes the ASCII characters that a loop over one character must take, since what follows it cannot.
+func (s *search) runOn(from int, body, following *step) int {
+	if !body.takesChar() || s.tried != nil {
+		return from
+	}
+	text, at := s.text, from
+	for at < len(text) && text[at] < utf8.RuneSelf && body.ahead.has(text[at]) && !following.ahead.has(text[at]) {
+		at++
+	}
+	s.work += at - from
+	return at
 }
 
 // startOver tries a place again, remembering choices. If they were remembered already, it gives up.
