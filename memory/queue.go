@@ -16,6 +16,8 @@ const (
 	stint, rest = 50 * time.Millisecond, longestPause + 2*time.Millisecond
 	// longestDrain is how long readers may hold up a rest before it is left out.
 	longestDrain = time.Second
+	// longestHeldUp is how long a writer waits for readers before it goes to the back of the queue.
+	longestHeldUp = 2 * time.Second
 )
 
 // A queue lines up this process's users of one file, in order of arrival.
@@ -74,13 +76,10 @@ func (q *queue) quit(path string) {
 }
 
 func (q *queue) enter(w *wait, taken int64, lock func() (bool, error)) error {
-	if err := w.acquire(q.head, 1); err != nil {
+	if err := q.sit(w, taken); err != nil {
 		return err
 	}
 	defer q.head.Release(1)
-	if err := w.acquire(q.room, taken); err != nil {
-		return err
-	}
 	if time.Since(q.rested) > stint {
 		q.rest(w.ctx, seats-taken)
 	}
@@ -89,6 +88,32 @@ func (q *queue) enter(w *wait, taken int64, lock func() (bool, error)) error {
 		q.room.Release(taken)
 	}
 	return err
+}
+
+// sit takes the head of the queue and then its seats. A writer whom readers hold
+// up gives way, since one of them may be waiting behind it to read again.
+func (q *queue) sit(w *wait, taken int64) error {
+	for {
+		if err := w.acquire(q.head, 1); err != nil {
+			return err
+		}
+		if q.room.TryAcquire(taken) {
+			return nil
+		}
+		w.begin()
+		ctx, cancel := w.ctx, func() {}
+		if readersOnly := q.room.TryAcquire(1); readersOnly {
+			q.room.Release(1)
+			ctx, cancel = context.WithTimeout(ctx, longestHeldUp)
+		}
+		err := q.room.Acquire(ctx, taken)
+		if cancel(); err == nil {
+			return nil
+		}
+		if q.head.Release(1); w.err() != nil {
+			return w.err()
+		}
+	}
 }
 
 // rest empties the other seats, and gives other processes their chance.

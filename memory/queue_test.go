@@ -102,3 +102,27 @@ func TestABusyQueueLeavesRoomForAnotherProcess(t *testing.T) {
 		})
 	}
 }
+
+func TestAReaderMayReadAgainWhileAWriterWaits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		turn := func(alone bool, inside func()) {
+			leave, err := takeTurn(t.Context(), t.Name(), time.Minute, alone, func() (bool, error) { return true, nil })
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			defer leave()
+			inside()
+		}
+		var writer sync.WaitGroup
+		var order []string
+		turn(false, func() {
+			writer.Go(func() { turn(true, func() { order = append(order, "writer") }) })
+			synctest.Wait()
+			turn(false, func() { order = append(order, "inner reader") })
+		})
+		if writer.Wait(); !slices.Equal(order, []string{"inner reader", "writer"}) {
+			t.Errorf("the turns were %q", order)
+		}
+	})
+}

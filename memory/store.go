@@ -46,7 +46,7 @@ func (s *Store) Path() string { return s.path }
 
 // View calls fn with a read-only transaction. A store that does not exist reads
 // as empty and is not created. An error from fn is returned as it is. fn must
-// not call View or Update, which would queue behind any writer that waits for fn.
+// not call Update, and a View inside it may wait some seconds behind a writer.
 func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
 	opened, err := s.use(ctx, false, fn)
 	if !opened && errors.Is(err, fs.ErrNotExist) {
