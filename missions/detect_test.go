@@ -26,6 +26,7 @@ func TestDetect(t *testing.T) {
 			"SEO for a law firm", "Black Friday email sequence for a shoe shop", "Go-to-market plan for a CLI", "新商品の広告を考える", "为新款耳机写推广文案",
 		},
 		rule.MissionFinance: {
+			"Build a money transfer form for UK customers with a daily limit of £10,000",
 			"KYC onboarding flow for a broker", "Order ticket for CFD trading", "A dashboard of pension returns", "Mortgage affordability calculator", "Show the risk disclosure before a crypto purchase",
 			"証券口座の本人確認画面", "基金销售页面的风险提示",
 		},

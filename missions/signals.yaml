@@ -34,7 +34,8 @@ finance:
   decisive: kyc|aml|mifid|finra|suitability|know your customer|risk disclosure|order ticket|robo-advisor|本人確認|適合性|反洗钱|适当性
   strong: >-
     fca|brokerage|securities|investment|investor|investing|fiduciary|past performance|capital at risk|trading|mortgage|apr|apy|etf|cfd|forex|pension|retirement|wealth|
-    annuity|dividend|fintech|neobank|savings account|interest rate|loan|lending|buy now pay later|証券|投資|金融|融資|ローン|利回り|证券|投资|理财|基金|贷款
+    annuity|dividend|fintech|neobank|savings account|interest rate|loan|lending|buy now pay later|
+    money transfer|bank transfer|remittance|send money|overdraft|送金|汇款|証券|投資|金融|融資|ローン|利回り|证券|投资|理财|基金|贷款
   weak: invest|portfolio|fund|returns|bank|banking|broker|deposit|savings|crypto|yield|stock|credit|insurance|payment|wallet|regulated|disclosure|口座|銀行|银行|收益|开户
 code:
   decisive: >-
