@@ -77,8 +77,8 @@ func (b storedBrief) judge(s *settings) pipeline.Judge {
 
 var loops = memory.NewTable[LoopRecord]("loops")
 
-// mostRounds bounds a loop's budget.
-const mostRounds = 50
+// mostRounds bounds a loop's budget, as the loop-max preference is bounded.
+const mostRounds = 100
 
 // resolve fills the limits from the user's preferences, then from the defaults.
 func (l Limits) resolve(preferred memory.Preferences) (target, budget int, err error) {
