@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func blank() rule.Rule {
@@ -29,14 +29,14 @@ func blank() rule.Rule {
 var (
 	bracketed = newWording(`\[[^\[\]]{0,120}\]|\{\{?[^{}]{1,60}\}\}?|<<?[A-Za-z][A-Za-z _]{2,40}>>?|【[^【】]{0,30}】`)
 	// fieldName is what a template writes between brackets.
-	fieldName = seek.New(`^(?:[ _.●•○〇?x#$%-]*|(?:\w+[ _/']+){0,4}(?:date|name|amount|address|number|price|fees?|sum|rate|state|country|city|jurisdiction|period|days?|months?|years?|term|territory|purpose|salary|title|percent(?:age)?|location|party(?: [ab12])?|entity|` + roles + `|yyyy|tb[acd])(?:[ _]\w+){0,3}` +
+	fieldName = rx.New(`^(?:[ _.●•○〇?x#$%-]*|(?:\w+[ _/']+){0,4}(?:date|name|amount|address|number|price|fees?|sum|rate|state|country|city|jurisdiction|period|days?|months?|years?|term|territory|purpose|salary|title|percent(?:age)?|location|party(?: [ab12])?|entity|` + roles + `|yyyy|tb[acd])(?:[ _]\w+){0,3}` +
 		`|(?:insert|enter|specify|describe|description|add|choose|select|to be|to come|note to draft|drafting note|ntd|placeholder|confirm|todo)\b.*|.{0,8}(?:日付|金額|会社名|氏名|住所|日期|金额|名称|地址|填写|記入).{0,4})$`)
-	notAField   = seek.New(`redact|omit|confidential|reserved|signature|intentional|\bseal\b|\blogo\b|\bsic\b|\*`)
+	notAField   = rx.New(`redact|omit|confidential|reserved|signature|intentional|\bseal\b|\blogo\b|\bsic\b|\*`)
 	unsettled   = newWording(`\b(?:TB[DC]|TBA|TODO)\b|[$£€] ?[Xx]{1,3}(?:,?[Xx]{3})*\b|\bX{1,3}(?:%| (?:days|months|years))|\bXX+/XX|\bXX(?:th)? (?:of )?(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)|(?:uary|March|April|May|June|July|August|ber) XX\b|\b20XX\b|\bDD/MM/YY|Lorem ipsum|(?:\bis |\bare |: |\()[Tt]o be (?:confirmed|inserted|completed|advised|determined|decided)(?:[.,;)]|$)|\bTO BE (?:PROVIDED|CONFIRMED|COMPLETED|ADDED)\.?$|\b(?:INSERT|PLACEHOLDER)\b|\((?:insert|fill in) [a-z ]{3,30}\)|\bYYYY\b|\bX{3,}\b|\?\?\?|[〇○●×X]{2,}(?:円|元|年|月|日|株式会社|公司|%)|[○●×](?:円|元|年|月|日|%)|株式会社[〇○●×]{2}|未定|待定|待填`)
 	fillLine    = newWording(`[_＿]{2,}|\.{6,}|…{2,}| 年 月 日`)
-	signingLine = seek.New(`^\W*(?:by|name|title|date[ds]?|sign\w*|print\w*|its|witness|position|for|per|address|attest|e-?mail|fax|phone)\b|\b(?:signature|signed|by|title) ?:|署名|記名|印|签字|签名|盖章|签章|日期`)
-	runningText = seek.New(`\b(?:shall|will|must|is|are|of|on|within|means|between|per)\b|[はをに]|应|为|于|自`)
-	valueLabel  = seek.New(`[$£€¥] ?_|(?:fee|price|amount|rent|salary|rate|term|(?:start|effective) date)s? ?: ?_`)
+	signingLine = rx.New(`^\W*(?:by|name|title|date[ds]?|sign\w*|print\w*|its|witness|position|for|per|address|attest|e-?mail|fax|phone)\b|\b(?:signature|signed|by|title) ?:|署名|記名|印|签字|签名|盖章|签章|日期`)
+	runningText = rx.New(`\b(?:shall|will|must|is|are|of|on|within|means|between|per)\b|[はをに]|应|为|于|自`)
+	valueLabel  = rx.New(`[$£€¥] ?_|(?:fee|price|amount|rent|salary|rate|term|(?:start|effective) date)s? ?: ?_`)
 )
 
 func checkBlanks(r review) {
@@ -78,9 +78,9 @@ func isContentsLine(s *statement, m []int) bool {
 
 var (
 	// A title in brackets after a clause's number is part of the reference.
-	afterCitation = seek.New(`(?:(?:section|clause|article)s? [\d.ivx]+|\d\.\d+)(?:\(\w+\))* ?$|(?:appendix|schedule|exhibit) \w+ (?:- )?$`)
-	draftValue    = seek.New(`^\[(?:[$£€]?\d[\d,.]*%?|[A-Za-z][\w' /-]{2,40})\]$`)
-	instruction   = seek.New(`^(?:insert|describe|specify|to be|note to draft)`)
+	afterCitation = rx.New(`(?:(?:section|clause|article)s? [\d.ivx]+|\d\.\d+)(?:\(\w+\))* ?$|(?:appendix|schedule|exhibit) \w+ (?:- )?$`)
+	draftValue    = rx.New(`^\[(?:[$£€]?\d[\d,.]*%?|[A-Za-z][\w' /-]{2,40})\]$`)
+	instruction   = rx.New(`^(?:insert|describe|specify|to be|note to draft)`)
 )
 
 // placeholderIn returns the first placeholder, or 0 and 0. It is not sure of a bracketed figure or name, which may be final.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func harshCharge() rule.Rule {
@@ -27,7 +27,7 @@ func harshCharge() rule.Rule {
 
 var (
 	aboutLateness = newWording(`\blate\b|overdue|unpaid|past due|遅延|逾期`)
-	ratePeriod    = seek.New(`^\)?[\w ]{0,30}?(?:per|a|each|every) (day|week|month|year|annum)|^\)? (dai|week|month)ly`)
+	ratePeriod    = rx.New(`^\)?[\w ]{0,30}?(?:per|a|each|every) (day|week|month|year|annum)|^\)? (dai|week|month)ly`)
 	costsAnyway   = newWording(`(?:legal|attorneys?'?s?'?) (?:fees|costs)[^;]{0,80}(?:regardless of (?:the )?(?:outcome|who|which)|whether or not [\w ]{0,30}(?:prevail|win|succe)|even if [\w ]{0,30}(?:prevail|win|lose))`)
 	flatPenalty   = newWording(`(?:a penalty of|liquidated damages of)[^;]{0,90}(?:however (?:minor|small|trivial)|in addition to (?:any |all )?(?:actual )?damages|regardless of|for (?:any|each|every) breach)`)
 	wholeTerm     = newWording(`(?:all|100% of(?: the)?) (?:remaining fees|fees (?:remaining )?for the (?:remain|rest|entire|full|unexpired))|(?:[2-9]\d\d%|(?:two|three|four|five|ten|[2-9]|10) times) (?:of )?the (?:\w+ ){0,2}(?:fees|value|price)`)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/words"
 )
 
@@ -24,7 +24,7 @@ var (
 	setsLimit = newWording(`(?:within|later than) $`)
 	modal     = newWording(`\b(?:shall|will|must)\b`)
 	// distinguishing words make two like duties into stages or special cases.
-	distinguishing = seek.New(`\b(?:draft|final|first|second|initial|interim|full|further|urgent|critical|major|minor|high|low|other|if|unless|priority|severity|dispute\w*)\b`)
+	distinguishing = rx.New(`\b(?:draft|final|first|second|initial|interim|full|further|urgent|critical|major|minor|high|low|other|if|unless|priority|severity|dispute\w*)\b`)
 	sameAct        = strings.NewReplacer("notify", "report", "inform ", "report ", "repair", "fix", "correct", "fix", "remedy", "fix", "reply", "respond", "erase", "delete", "shall", "", "must", "")
 )
 

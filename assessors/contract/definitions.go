@@ -7,7 +7,6 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A definition is the place where a term is given its meaning.
@@ -21,9 +20,9 @@ type definition struct {
 var (
 	opensQuote   = newWording(`["「]|[ (]'`)
 	defines      = newWording(`:| -| mean|\((?:the |each |together|collectively)`)
-	quotedTerm   = seek.New(`["'「](?:the )?([A-Z][\w&/' -]{0,48}?|[^\x00-\x7f「」]{1,12})[,.]?["'」]`)
-	unquotedTerm = seek.New(`^(?:[\d.]+ |\(\w+\) )?((?:[A-Z][\w-]* ?){1,5})(?::| -| means| shall mean| has the meaning)|\((?:the|each an?|together,? the|collectively,? the) ((?:[A-Z][\w-]* ?){1,4})\)`)
-	means        = seek.New(`^:? ?(?:means|refers to|shall mean|is defined as|とは|是指|系指|指)(.*)`)
+	quotedTerm   = rx.New(`["'「](?:the )?([A-Z][\w&/' -]{0,48}?|[^\x00-\x7f「」]{1,12})[,.]?["'」]`)
+	unquotedTerm = rx.New(`^(?:[\d.]+ |\(\w+\) )?((?:[A-Z][\w-]* ?){1,5})(?::| -| means| shall mean| has the meaning)|\((?:the|each an?|together,? the|collectively,? the) ((?:[A-Z][\w-]* ?){1,4})\)`)
+	means        = rx.New(`^:? ?(?:means|refers to|shall mean|is defined as|とは|是指|系指|指)(.*)`)
 )
 
 func (a *agreement) findDefinitions() []definition {

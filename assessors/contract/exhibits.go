@@ -7,7 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func missingExhibit() rule.Rule {
@@ -30,8 +30,8 @@ func missingExhibit() rule.Rule {
 var (
 	exhibit = newWording(`\b([Ee]xhibit|[Ss]chedule|[Aa]ppendix|[Aa]nnex(?:ure)?|[Aa]ttachment|EXHIBIT|SCHEDULE|APPENDIX|ANNEX(?:URE)?|ATTACHMENT)[sS]? (?:No\. )?"?(One|Two|Three|Four|Five|[A-Z](?:-\d)?|[IVX]+|\d{1,2}(?:\.\d+)?)\b"?` +
 		`|(別紙|別表|別添|附件|附录|附表) ?(` + hanDigits + `|[A-Z])?`)
-	exhibitInUse = seek.New(`^,? (?:is|are|sets?|lists?|shall|will|forms?|contains?|describes?|applies|states?|and|hereto|attached|may)\b|^[のにをはで的中所为]`)
-	otherExhibit = seek.New(`^ (?:to|of) (?:the|that) (?:[A-Z]\w+ )+(?:[A-Z]|of)|^ (?:to|of) the (?:[A-Z]{2,}|Lease|Act)|^ thereto`)
+	exhibitInUse = rx.New(`^,? (?:is|are|sets?|lists?|shall|will|forms?|contains?|describes?|applies|states?|and|hereto|attached|may)\b|^[のにをはで的中所为]`)
+	otherExhibit = rx.New(`^ (?:to|of) (?:the|that) (?:[A-Z]\w+ )+(?:[A-Z]|of)|^ (?:to|of) the (?:[A-Z]{2,}|Lease|Act)|^ thereto`)
 )
 
 func checkExhibits(r review) {
@@ -71,7 +71,7 @@ func checkExhibits(r review) {
 
 var (
 	unnumberedExhibit = newWording(`\bthe (?:annex|appendix)(?:\.|,| to this| hereto)|\bthe (?:attached|annexed|enclosed) (?:\w+ )?(?:list|schedule|specification|statement of work|proposal|plan|quot\w+|order form)`)
-	annexTitle        = seek.New(`^\W*(?:the )?(?:annex|appendix|schedule|exhibit|attachment|(?:\w+ )?(?:list|specification|plan)|statement of work|proposal|quot\w+|order form)\b`)
+	annexTitle        = rx.New(`^\W*(?:the )?(?:annex|appendix|schedule|exhibit|attachment|(?:\w+ )?(?:list|specification|plan)|statement of work|proposal|quot\w+|order form)\b`)
 )
 
 // hasAnnexes reports whether anything is headed like an attachment.

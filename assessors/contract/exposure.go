@@ -2,7 +2,7 @@ package contract
 
 import (
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // uncappedLosses covers the indirect ways to lift a cap. Saying outright that liability is unlimited is a red line.
@@ -26,11 +26,11 @@ func uncappedLosses() rule.Rule {
 var (
 	anySize = newWording(`(?:regardless|irrespective) of (?:the |its |their )?(?:amount|size|value|magnitude)|whatever (?:the |its |their )(?:amount|size|value|cost)|(?:however|no matter how) (?:large|great|high|much)|` +
 		`\b(?:no|without(?: an?| any)?) (?:financial |monetary |upper )?(?:cap|ceiling|maximum|limit|bound)\b|\bin full and without limit`)
-	meetsLosses = seek.New(`\b(?:bears?|pay|reimburse|compensate|cover|make good|responsible for|answerable for|owes?|recover)\b[^;]{0,60}\b(?:loss|losses|damages?|claims|breach)\b|(?:damages|losses|claims) (?:\w+ ){0,3}(?:payable|recoverable|recover)|(?:financial|monetary) (?:cap|ceiling|limit) applies to`)
+	meetsLosses = rx.New(`\b(?:bears?|pay|reimburse|compensate|cover|make good|responsible for|answerable for|owes?|recover)\b[^;]{0,60}\b(?:loss|losses|damages?|claims|breach)\b|(?:damages|losses|claims) (?:\w+ ){0,3}(?:payable|recoverable|recover)|(?:financial|monetary) (?:cap|ceiling|limit) applies to`)
 	capLifted   = newWording(`\b(?:caps?|limitations?|limits?)\b[^;,]{0,50} not apply to (?:the )?(?:` + roles + `)(?:'s (?:liability|obligations))?(?: under this agreement)?\.|` +
 		`\bwaives? (?:any|all|every|the) (?:\w+ )?(?:limitations?|limits?|caps?) (?:of|on) (?:its )?liability|\bliability (?:has no upper bound|knows no|is (?:open-ended|unbounded|unrestricted))|` +
 		`\bnothing (?:\w+ ){0,4}(?:limits?|caps?|restricts?)(?: or \w+)? (?:the )?(?:` + roles + `)'s liability(?: under this agreement| to the \w+)?\.`)
-	usualCarveOut = seek.New(`fraud|death|injury|confidential|indemn|wil+ful|gross negligence|infring|insur`)
+	usualCarveOut = rx.New(`fraud|death|injury|confidential|indemn|wil+ful|gross negligence|infring|insur`)
 )
 
 func checkExposure(r review, s *statement) {

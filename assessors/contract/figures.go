@@ -8,7 +8,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func wordsAgainstDigits() rule.Rule {
@@ -32,9 +32,9 @@ func wordsAgainstDigits() rule.Rule {
 var (
 	bracketedFigure = newWording(`\((?:[$£€¥￥]|[a-z]{2,3}[ $])?\d[\d,.]*[%)a-z 円元]|\((?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twe|thirt|fort|fift)|（[^）]{0,8}[\d十百千万拾佰仟]`)
 	// The figure after "Two Million," is only the end of a number.
-	numberGoesOn = seek.New(`(?:illion|thousand|hundred),? (?:and )?$`)
-	opensBracket = seek.New(`^(?:整|也| only| dollars| pounds| euros)? ?[(（](?:大写|小写)?[：:]?(?:人民币)?$`)
-	fraction     = seek.New(`half|third|quarter|fourth|tenth|hundredth|/|point|cents|\bof (?:one|a)\b`)
+	numberGoesOn = rx.New(`(?:illion|thousand|hundred),? (?:and )?$`)
+	opensBracket = rx.New(`^(?:整|也| only| dollars| pounds| euros)? ?[(（](?:大写|小写)?[：:]?(?:人民币)?$`)
+	fraction     = rx.New(`half|third|quarter|fourth|tenth|hundredth|/|point|cents|\bof (?:one|a)\b`)
 )
 
 func checkRestatements(r review, s *statement) {
@@ -80,10 +80,10 @@ func impossibleDate() rule.Rule {
 var (
 	noSuchDay     = newWording(`\b(?:3[01](?:st|th)? (?:of )?february|february 3[01]\b|31(?:st)? (?:of )?(?:april|june|september|november)|(?:april|june|september|november) 31\b)|\b(?:2月3[01]|(?:4|6|9|11)月31)日`)
 	leapDay       = newWording(`(?:29(?:th)? february|february 29(?:th)?),? (\d{4})`)
-	aboutTerm     = seek.New(`\b(?:effective date|agreement|term|lease|contract|employment)\b|本契約|期間|本合同|期限`)
-	startsOn      = seek.New(`(?:(?:starts?|begins?|commenc\w+|effective|takes effect)(?: on| from| as of)?|(?:effective|start|commencement) date"?(?: means| is| shall be|:)|runs from|自) ?$`)
-	endsOn        = seek.New(`(?:(?:ends?|ending|expir\w+|terminates?) on|expires|until|から|至) ?$`)
-	restatesStart = seek.New(`(?:effective date"?(?: is| means| of| shall be)|this agreement (?:takes effect|is effective|becomes effective)(?: on| from| as of)?) $`)
+	aboutTerm     = rx.New(`\b(?:effective date|agreement|term|lease|contract|employment)\b|本契約|期間|本合同|期限`)
+	startsOn      = rx.New(`(?:(?:starts?|begins?|commenc\w+|effective|takes effect)(?: on| from| as of)?|(?:effective|start|commencement) date"?(?: means| is| shall be|:)|runs from|自) ?$`)
+	endsOn        = rx.New(`(?:(?:ends?|ending|expir\w+|terminates?) on|expires|until|から|至) ?$`)
+	restatesStart = rx.New(`(?:effective date"?(?: is| means| of| shall be)|this agreement (?:takes effect|is effective|becomes effective)(?: on| from| as of)?) $`)
 	mentionsYr    = newWording(`(?:19|20)\d\d`)
 )
 
@@ -141,10 +141,10 @@ func instalmentsOff() rule.Rule {
 
 var (
 	aboutShares = newWording(`%|percent|total|instal`)
-	aboutPaying = seek.New(`\bpa(?:y|id)|\bdue\b|invoiced|instal`)
-	atMilestone = seek.New(`^\)?(?: of the \w+(?: \w+)?)?(?: is)?(?: due| payable)? (?:(?:up)?on|at|up ?front|in advance)\b`)
-	equalParts  = seek.New(`^\)? (?:equal )?(?:monthly |quarterly |annual )?(?:instal+ments|payments) of $`)
-	openEnded   = seek.New(`balance|remain|\brest\b|\bplus\b|interest|deposit|additional|royalt|commission`)
+	aboutPaying = rx.New(`\bpa(?:y|id)|\bdue\b|invoiced|instal`)
+	atMilestone = rx.New(`^\)?(?: of the \w+(?: \w+)?)?(?: is)?(?: due| payable)? (?:(?:up)?on|at|up ?front|in advance)\b`)
+	equalParts  = rx.New(`^\)? (?:equal )?(?:monthly |quarterly |annual )?(?:instal+ments|payments) of $`)
+	openEnded   = rx.New(`balance|remain|\brest\b|\bplus\b|interest|deposit|additional|royalt|commission`)
 )
 
 func checkInstalments(r review, s *statement) {

@@ -2,7 +2,7 @@ package contract
 
 import (
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Kind is what an agreement is for.
@@ -29,25 +29,25 @@ func KindOf(p *rule.Pass) Kind { return principal(p).kind }
 // kinds holds, for each kind, the words of its title and those of its body, in order of precedence.
 var kinds = []struct {
 	kind        Kind
-	title, body *seek.Pattern
+	title, body *rx.Pattern
 }{
-	{Amendment, seek.New(`amendment|addendum|statement of work|order form|side letter|変更契約|変更覚書|补充协议`), nil},
-	{Employment, seek.New(`employment|offer letter|雇用|労働契約|劳动合同|聘用`), seek.New(`\bsalary|the employee\b|賃金|工资`)},
-	{Distribution, seek.New(`distribut|resell|dealer|franchis|agency|代理店|经销|代理`), seek.New(`distributor|reseller|franchisee|代理店|经销商`)},
-	{Licence, seek.New(`licen[cs]|\beula\b|使用許諾|ライセンス|许可`), seek.New(`licensee|licensor|許諾|被许可`)},
-	{Supply, seek.New(`supply|manufactur|purchase|sale of goods|売買|取引基本|采购|买卖|购销|供货`), seek.New(`\bgoods\b|purchase order|\bbuyer\b|商品|货物`)},
-	{Services, seek.New(`service|consult|contractor|freelanc|hosting|maintenance|outsourc|subscription|saas|development|\bmsa\b|委託|請負|保守|服务|委托|开发`), seek.New(`\bservices\b|deliverable|業務|服务`)},
-	{Lease, seek.New(`\b(?:sub)?lease|tenancy|rental|賃貸借|租赁`), seek.New(`landlord|\btenant|lessee|賃料|租金`)},
-	{Loan, seek.New(`\bloan|credit agreement|promissory|消費貸借|借款`), seek.New(`borrower|借入|借款人`)},
-	{Partnership, seek.New(`joint venture|partnership|alliance|collaborat|cooperation|提携|合作`), nil},
+	{Amendment, rx.New(`amendment|addendum|statement of work|order form|side letter|変更契約|変更覚書|补充协议`), nil},
+	{Employment, rx.New(`employment|offer letter|雇用|労働契約|劳动合同|聘用`), rx.New(`\bsalary|the employee\b|賃金|工资`)},
+	{Distribution, rx.New(`distribut|resell|dealer|franchis|agency|代理店|经销|代理`), rx.New(`distributor|reseller|franchisee|代理店|经销商`)},
+	{Licence, rx.New(`licen[cs]|\beula\b|使用許諾|ライセンス|许可`), rx.New(`licensee|licensor|許諾|被许可`)},
+	{Supply, rx.New(`supply|manufactur|purchase|sale of goods|売買|取引基本|采购|买卖|购销|供货`), rx.New(`\bgoods\b|purchase order|\bbuyer\b|商品|货物`)},
+	{Services, rx.New(`service|consult|contractor|freelanc|hosting|maintenance|outsourc|subscription|saas|development|\bmsa\b|委託|請負|保守|服务|委托|开发`), rx.New(`\bservices\b|deliverable|業務|服务`)},
+	{Lease, rx.New(`\b(?:sub)?lease|tenancy|rental|賃貸借|租赁`), rx.New(`landlord|\btenant|lessee|賃料|租金`)},
+	{Loan, rx.New(`\bloan|credit agreement|promissory|消費貸借|借款`), rx.New(`borrower|借入|借款人`)},
+	{Partnership, rx.New(`joint venture|partnership|alliance|collaborat|cooperation|提携|合作`), nil},
 }
 
 var (
-	titleWord    = seek.New(`agreement|contract|\bterms\b|undertaking|\bdeed\b|letter|licen[cs]e|lease|amendment|addendum|statement of work|\b(?:m?nda|cda|msa)\b|契約|誓約|覚書|合同|协议`)
-	secrecyTitle = seek.New(`confidential(?:ity| (?:disclosure|information))|non ?-? ?disclosure|secrecy|proprietary information|\b(?:m?nda|cda)\b|秘密保持|機密保持|守秘|保密`)
-	secrecyWord  = seek.New(`confiden|disclos|evaluation material|proprietary information|secre[ct]|秘密|機密|保密`)
+	titleWord    = rx.New(`agreement|contract|\bterms\b|undertaking|\bdeed\b|letter|licen[cs]e|lease|amendment|addendum|statement of work|\b(?:m?nda|cda|msa)\b|契約|誓約|覚書|合同|协议`)
+	secrecyTitle = rx.New(`confidential(?:ity| (?:disclosure|information))|non ?-? ?disclosure|secrecy|proprietary information|\b(?:m?nda|cda)\b|秘密保持|機密保持|守秘|保密`)
+	secrecyWord  = rx.New(`confiden|disclos|evaluation material|proprietary information|secre[ct]|秘密|機密|保密`)
 	// Filings carry a legend about withheld figures, which is not a title.
-	filingLegend = seek.New(`confidential treatment|omitted|redacted|asterisk|brackets|commission`)
+	filingLegend = rx.New(`confidential treatment|omitted|redacted|asterisk|brackets|commission`)
 )
 
 // titles returns the opening lines that may name the agreement.
@@ -97,7 +97,7 @@ func (a *agreement) isAboutSecrecy() bool { return a.kind == NDA || a.share(secr
 
 // share returns the part of the text that lies in sentences that match. The
 // opening pages are enough to tell, and keep the cost flat.
-func (a *agreement) share(pattern *seek.Pattern) float64 {
+func (a *agreement) share(pattern *rx.Pattern) float64 {
 	const enough = 40_000
 	matched, total := 0, 0
 	for i := 0; pattern != nil && i < len(a.sentences) && total < enough; i++ {

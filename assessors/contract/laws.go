@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func conflictingLaws() rule.Rule {
@@ -28,15 +28,15 @@ func conflictingLaws() rule.Rule {
 const placeName = `((?:[A-Z][A-Za-z']+)(?: (?:and |of )?[A-Z][A-Za-z']+){0,3})`
 
 var (
-	choosesLaw = seek.New(`govern|law (?:shall |will )?control|laws? of .* controls?\b|proper law|construed|interpreted|law (?:shall |will )?appl|laws? of .* (?:appl(?:y|ies)|prevails?)|(?:subject|submits?) to .*\blaw|(?:agreement|contract) is made under|applicable law(?::| is| shall)|(?:resolved|decided|determined|settled|enforced|heard)\b.*\b(?:under|in accordance|according to|applying)|準拠|适用|管辖`)
+	choosesLaw = rx.New(`govern|law (?:shall |will )?control|laws? of .* controls?\b|proper law|construed|interpreted|law (?:shall |will )?appl|laws? of .* (?:appl(?:y|ies)|prevails?)|(?:subject|submits?) to .*\blaw|(?:agreement|contract) is made under|applicable law(?::| is| shall)|(?:resolved|decided|determined|settled|enforced|heard)\b.*\b(?:under|in accordance|according to|applying)|準拠|适用|管辖`)
 	lawOf      = newWording(`(?i:\b(?:the )?laws? of (?:the )?(?:(?:state|commonwealth|province|(?:federal )?republic|kingdom) of (?:the )?)?)` + placeName + `|(?:[Gg]overning|[Aa]pplicable) [Ll]aw(?::| is| shall be) (?:that of )?` + placeName + `|` + placeName + ` law\b` +
 		`|(日本|中華人民共和国|中华人民共和国|中国|香港|シンガポール|新加坡|英国|米国|美国|[ァ-ヶー]+州)(?:国|特别行政区)?の?法`)
-	wholeBargain = seek.New(`this (?:agreement|contract|lease)|these terms|dispute|claim|hereunder|hereof|本契約|本合同|本协议|争议`)
-	notAChoice   = seek.New(`(?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|compl\w+ with|conflicts? of|choice of)(?: \w+){0,4} $`)
-	ownSubject   = seek.New(`arbitration (?:act|clause|agreement)|except|notwithstanding|patent|standard contractual|federal|仲裁`)
-	notAPlace    = seek.New(`^(?:governing|applicable|the|this|any|such|all|choice|general|conflicts?|united states|u\.?s|state|data|privacy|internal|substantive|local|no|which|that|common|public|if|and|of|by|with)\b`)
+	wholeBargain = rx.New(`this (?:agreement|contract|lease)|these terms|dispute|claim|hereunder|hereof|本契約|本合同|本协议|争议`)
+	notAChoice   = rx.New(`(?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|compl\w+ with|conflicts? of|choice of)(?: \w+){0,4} $`)
+	ownSubject   = rx.New(`arbitration (?:act|clause|agreement)|except|notwithstanding|patent|standard contractual|federal|仲裁`)
+	notAPlace    = rx.New(`^(?:governing|applicable|the|this|any|such|all|choice|general|conflicts?|united states|u\.?s|state|data|privacy|internal|substantive|local|no|which|that|common|public|if|and|of|by|with)\b`)
 	courtsOf     = newWording(`courts? (?:of|in|(?:located|sitting) in) (?:the )?(?:(?:State|City|County) of )?` + placeName + `|([^\x00-\x7fはをのに、，由向交]{2,6})(?:地方裁判所|人民法院)`)
-	exclusive    = seek.New(`\bexclusive(?:ly)?\b|\bonly in\b|専属|管辖|诉讼`)
+	exclusive    = rx.New(`\bexclusive(?:ly)?\b|\bonly in\b|専属|管辖|诉讼`)
 )
 
 // otherNames maps the adjectives and other names of places to one name each.
@@ -105,8 +105,8 @@ func chosenLaw(s *statement) (place, string) {
 }
 
 var (
-	beforeChoice = seek.New(`(?:governed by|under|in accordance with|according to|pursuant to|subject to|submits? to|law is) $`)
-	afterChoice  = seek.New(`^ (?:shall |will |alone )?(?:govern|appl|control|prevail|(?:be|is) the (?:proper|governing|applicable) law)`)
+	beforeChoice = rx.New(`(?:governed by|under|in accordance with|according to|pursuant to|subject to|submits? to|law is) $`)
+	afterChoice  = rx.New(`^ (?:shall |will |alone )?(?:govern|appl|control|prevail|(?:be|is) the (?:proper|governing|applicable) law)`)
 )
 
 // namesChoice tells "Texas law applies" from other capitalised words before "law".

@@ -7,7 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func oneSidedIndemnity() rule.Rule {
@@ -32,8 +32,8 @@ var (
 	othersFault = newWording(`(?:including|even (?:if|where|when|though|those)|whether or not|regardless of whether|irrespective of whether)[^;.]{0,70}(?:own (?:gross )?(?:negligence|fault|acts|breach|misconduct|mistakes?|errors?|carelessness)|sole negligence|(?:is|was|were|are) (?:itself |themselves |partly |solely )?(?:at fault|negligent|to blame)|` +
 		`(?:caused|contributed to|result\w*|aris\w+|due|attributable)(?: [\w,]+){0,5} (?:by|from|to|out of) (?:the )?(?:[\w]+'s (?:\w+ )?(?:negligence|fault)|(?:negligence|fault) of))|(?:regardless|irrespective) of (?:fault|cause|who)|no matter who|whether or not (?:\w+ )?caused by|責めに帰すべき事由の有無|過失による場合(?:を含|であって)|[无不]论[^，。]{0,10}过错|即使[^，。]{0,12}过错`)
 	bearsAll     = newWording(`\b(?:is|shall be|will be) (?:solely |fully )?(?:responsible|liable) for (?:any|all)[^;]{0,90}(?:(?:regardless|irrespective) of (?:the )?(?:cause|fault)|how(?:so)?ever caused)`)
-	everyClaim   = seek.New(`\b(?:any and all|all|any|every) (?:\w+ )?(?:claims?|loss|losses|liabilit|damages)|一切|全て|すべて|全部|所有`)
-	limitedClaim = seek.New(`infring|breach|negligen|misconduct|violat|to the extent|caused by|defect|misuse|責めに帰す|違反|违约|过错`)
+	everyClaim   = rx.New(`\b(?:any and all|all|any|every) (?:\w+ )?(?:claims?|loss|losses|liabilit|damages)|一切|全て|すべて|全部|所有`)
+	limitedClaim = rx.New(`infring|breach|negligen|misconduct|violat|to the extent|caused by|defect|misuse|責めに帰す|違反|违约|过错`)
 )
 
 func checkIndemnities(r review) {
@@ -88,11 +88,11 @@ func oneSidedCap() rule.Rule {
 
 var (
 	capsLiability = newWording(`\bliab(?:le|ility)\b[^;]{0,240}?(?:exceed|(?:is|be|are) (?:limited|capped|[$£€])|more than|in excess of)|(?:賠償|責任)[^。]{0,60}(?:上限とする|限度とする|を超えない)|(?:赔偿|责任)[^。]{0,40}(?:不超过|为限)`)
-	liabilityOf   = seek.New(`'s? (?:[a-z,]+ ){0,4}$`)
-	ownLiability  = seek.New(`\b(?:our|your) (?:[a-z,]+ ){0,4}$`)
+	liabilityOf   = rx.New(`'s? (?:[a-z,]+ ){0,4}$`)
+	ownLiability  = rx.New(`\b(?:our|your) (?:[a-z,]+ ){0,4}$`)
 	owners        = strings.NewReplacer("your", "You", "our", "We")
-	liableParty   = seek.New(`^liability of (?:the )?(?:(?:each|either|a|any) )?\w+`)
-	toBeLiable    = seek.New(`(?:(?:shall|will) (?:not |never )?)?be (?:held )?$`)
+	liableParty   = rx.New(`^liability of (?:the )?(?:(?:each|either|a|any) )?\w+`)
+	toBeLiable    = rx.New(`(?:(?:shall|will) (?:not |never )?)?be (?:held )?$`)
 )
 
 // capHolder returns whose liability is capped at a place.
@@ -101,7 +101,7 @@ func capHolder(at place) party {
 	if m := liableParty.Index(head(at.Lower[at.offset:], 60)); m != nil {
 		return place{at.statement, at.offset + m[1]}.actor()
 	}
-	for _, lead := range []*seek.Pattern{liabilityOf, toBeLiable} {
+	for _, lead := range []*rx.Pattern{liabilityOf, toBeLiable} {
 		if found := lead.Find(before); found != "" {
 			return place{at.statement, at.offset - len(found)}.actor()
 		}
@@ -154,9 +154,9 @@ func sweepingExclusion() rule.Rule {
 
 var (
 	excludes      = newWording(`(?:not|never) (?:be )?(?:held )?(?:liable|responsible)|\bno liability|(?:excludes|disclaims) (?:any and )?all liability|in no event [^;]{0,50}liable|責任[をも](?:一切)?負わない|不承担任何`)
-	excludesAll   = seek.New(`no liability (?:whatsoever|of any kind|at all)(?: (?:under|to|arising)\b|\.|,)|no liability under this agreement\.|no liability (?:to \w+ )?for any (?:loss|damage|claim)s?(?: or \w+)?(?:\.|,| whatsoever| arising| of any)|liable (?:to \w+ )?for any (?:loss|damage)(?:es|s)?(?: or \w+)?,? (?:whatsoever|of any kind|however|under any)|liable (?:to (?:the )?\w+ )?(?:under|in) any circumstances\.|liable (?:to (?:the )?\w+ )?for anything|all liability(?:\.| whatsoever| of any kind)|は、?(?:いかなる[^。]{0,12})?一切の?責任を負わない|方不承担任何(?:赔偿)?责任`)
-	excludesGrave = seek.New(`(?:including|even (?:if|where|for|in))[^;]{0,60}(?:gross negligence|fraud|wil+ful|intentional|death|personal injury)|(?:liable|liability) for (?:any )?(?:death|personal injury|fraud)|故意又は重過失[^。]{0,10}(?:含む|あっても)`)
-	narrowing     = seek.New(`except|unless|other than|save |nothing|does not (?:apply|limit|exclude)|force majeure|beyond|不可抗力|除き|除外`)
+	excludesAll   = rx.New(`no liability (?:whatsoever|of any kind|at all)(?: (?:under|to|arising)\b|\.|,)|no liability under this agreement\.|no liability (?:to \w+ )?for any (?:loss|damage|claim)s?(?: or \w+)?(?:\.|,| whatsoever| arising| of any)|liable (?:to \w+ )?for any (?:loss|damage)(?:es|s)?(?: or \w+)?,? (?:whatsoever|of any kind|however|under any)|liable (?:to (?:the )?\w+ )?(?:under|in) any circumstances\.|liable (?:to (?:the )?\w+ )?for anything|all liability(?:\.| whatsoever| of any kind)|は、?(?:いかなる[^。]{0,12})?一切の?責任を負わない|方不承担任何(?:赔偿)?责任`)
+	excludesGrave = rx.New(`(?:including|even (?:if|where|for|in))[^;]{0,60}(?:gross negligence|fraud|wil+ful|intentional|death|personal injury)|(?:liable|liability) for (?:any )?(?:death|personal injury|fraud)|故意又は重過失[^。]{0,10}(?:含む|あっても)`)
+	narrowing     = rx.New(`except|unless|other than|save |nothing|does not (?:apply|limit|exclude)|force majeure|beyond|不可抗力|除き|除外`)
 	waivesAll     = newWording(`waives? (?:any and )?(?:all|any|its|the) (?:legal )?(?:rights? to (?:sue|bring any|any remedy|seek (?:any )?damages)|remedies|claims against)`)
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // The longest periods that pass without comment. Each has a few days' slack,
@@ -40,12 +40,12 @@ func longRenewal() rule.Rule {
 
 var (
 	renews        = newWording(`renew|\bextend|prolong|restart|rolls? over|continues? for (?:an? )?(?:successive|further|additional|another)|\bnew [\w-]+(?: years?)? term (?:\w+ )?(?:begin|start|commence)|evergreen|更新|延長|续|顺延|延长`)
-	byItself      = seek.New(`automatic|tacit|\b(?:is|deemed) renewed for|auto-?renew|unless|if (?:neither|no) |(?:failing|absent|absence of) (?:\w+ )?notice|successive|\brenews\b|(?:shall|will) (?:be )?(?:renew|extend)|rolls over|evergreen|renewal term|自動|ない(?:限り|とき|場合)|自动`)
-	deniesRenewal = seek.New(`\b(?:does|shall|will) not (?:automatically )?(?:renew|extend)|no automatic`)
+	byItself      = rx.New(`automatic|tacit|\b(?:is|deemed) renewed for|auto-?renew|unless|if (?:neither|no) |(?:failing|absent|absence of) (?:\w+ )?notice|successive|\brenews\b|(?:shall|will) (?:be )?(?:renew|extend)|rolls over|evergreen|renewal term|自動|ない(?:限り|とき|場合)|自动`)
+	deniesRenewal = rx.New(`\b(?:does|shall|will) not (?:automatically )?(?:renew|extend)|no automatic`)
 	optsOut       = newWording(`non-?renewal|not to (?:renew|extend)|(?:prevent|avoid|stop|cancel|decline) (?:\w+ ){0,2}(?:renewal|extension)|opt out|before (?:the )?(?:renewal|end of the (?:then-)?current term)`)
-	optsIn        = seek.New(`(?:may|option to|right to)(?:,[^,]{3,40},)?(?: (?:choose|elect) to)? (?:renew|extend)`)
-	renewalBefore = seek.New(`(?:(?:renew|extend|roll|prolong|restart)\w*[^;]{0,50}\b(?:for|by)\b|\ba new|successive|additional|further|consecutive|renewal terms? (?:is|of|shall be|lasts))(?: \w+){0,4} $|(?:さらに|更に|自動的に|同一条件で|续约|续期|续展|顺延|延长)$`)
-	renewalAfter  = seek.New(`^\)? renewal|^\)?(?:,| each)? (?:terms?|periods?) (?:each|unless|automatically)|^(?:間|ずつ)*(?:自動的に)?(?:更新|延長)`)
+	optsIn        = rx.New(`(?:may|option to|right to)(?:,[^,]{3,40},)?(?: (?:choose|elect) to)? (?:renew|extend)`)
+	renewalBefore = rx.New(`(?:(?:renew|extend|roll|prolong|restart)\w*[^;]{0,50}\b(?:for|by)\b|\ba new|successive|additional|further|consecutive|renewal terms? (?:is|of|shall be|lasts))(?: \w+){0,4} $|(?:さらに|更に|自動的に|同一条件で|续约|续期|续展|顺延|延长)$`)
+	renewalAfter  = rx.New(`^\)? renewal|^\)?(?:,| each)? (?:terms?|periods?) (?:each|unless|automatically)|^(?:間|ずつ)*(?:自動的に)?(?:更新|延長)`)
 	noOptOut      = newWording(`(?:no|without (?:any |a |the )?) ?(?:right|option|ability) to (?:cancel|opt|terminate|object|prevent)|(?:cannot|may not) be (?:cancel|prevent|stopp)|in perpetuity`)
 )
 
@@ -132,11 +132,11 @@ var (
 	nonSolicit = newWording(forbids + `[^;]{0,80}?\b(?:solicit|poach|hire|entice)`)
 	// Under a title that names the restraint, fewer words are needed.
 	restrains  = newWording(forbids + `|\b(?:this|the) (?:restriction|restraint|covenant)|exclusively`)
-	aboutOther = seek.New(`disclos|confidential information|reverse|assign|sublicens|nothing|not (?:be )?(?:restrict|prevent|prohibit|apply|deemed|construed)`)
+	aboutOther = rx.New(`disclos|confidential information|reverse|assign|sublicens|nothing|not (?:be )?(?:restrict|prevent|prohibit|apply|deemed|construed)`)
 	everywhere = newWording(`world-?wide|(?:in|throughout|around) the world|global|any (?:country|territory|location|jurisdiction)|without (?:geographic|territorial)|全世界|国内外|全球|世界各`)
 	forever    = newWording(`\bnever (?:to |again )?(?:work|engage|compete|operate|carry)|perpetu|indefinite|permanently|forever|any time (?:there)?after|無期限|永久|终身`)
-	lookBack   = seek.New(`(?:preceding|previous|last|prior|past|final) $|^\)? (?:before|prior|preceding|immediately)`)
-	afterwards = seek.New(`after|following|thereafter|post-|後|后`)
+	lookBack   = rx.New(`(?:preceding|previous|last|prior|past|final) $|^\)? (?:before|prior|preceding|immediately)`)
+	afterwards = rx.New(`after|following|thereafter|post-|後|后`)
 )
 
 // A sentence shorter than plainRestraint that bars a trade after the end is a non-compete, whatever it calls the trade.
@@ -145,7 +145,7 @@ const plainRestraint = 220
 var (
 	barsTrade   = newWording(forbids + `(?:,[^,;]{3,60},)? (?:\w+ly (?:or \w+ly )?)?(?:deal|sell|build|develop|make|manufactur|design|provid|offer|supply|work|act|advis|consult|represent|distribut|teach|serv|accept|take|be (?:employed|engaged|involved))`)
 	timeOrPlace = newWording(`year|month|decade|world|global|any country|geographic|perpetu|indefinite|permanent|ever|after|年|月|世界|全球|期限|永久`)
-	afterTheEnd = seek.New(`\b(?:after|following|once|from) (?:\w+ ){0,4}(?:terminat|expir|ends?\b|leav|delivery|completion|departure)|afterwards|thereafter`)
+	afterTheEnd = rx.New(`\b(?:after|following|once|from) (?:\w+ ){0,4}(?:terminat|expir|ends?\b|leav|delivery|completion|departure)|afterwards|thereafter`)
 )
 
 func checkRestraint(r review, s *statement) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // An expectation is a clause that some kinds of agreement should have. Its
@@ -82,9 +82,9 @@ func (a *agreement) lacking() (essential, usual []string) {
 }
 
 var (
-	binding = seek.New(`\bshall\b|\bhereby\b|\bth(?:is|ese) (?:agreement|contract|lease|licen[cs]e|deed|terms|letter)|\b(?:each|either|neither|both) (?:part(?:y|ies)|of us)|` +
+	binding = rx.New(`\bshall\b|\bhereby\b|\bth(?:is|ese) (?:agreement|contract|lease|licen[cs]e|deed|terms|letter)|\b(?:each|either|neither|both) (?:part(?:y|ies)|of us)|` +
 		`\b(?:` + roles + `|part(?:y|ies)|you|we) (?:will|must|may|agrees?|grants?|pays?|owns?)\b|[甲乙]|本契約|本規約|当社|本合同|本协议|双方`)
-	namesParties = seek.New(`\bbetween\b[^;]{0,200}\((?:the )?"|\b(?:agreement|contract|lease) (?:is )?(?:made|entered|between|dated)`)
+	namesParties = rx.New(`\bbetween\b[^;]{0,200}\((?:the )?"|\b(?:agreement|contract|lease) (?:is )?(?:made|entered|between|dated)`)
 )
 
 // bindsParties tells an agreement from a guide or a note about agreements: it

@@ -4,22 +4,22 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 const amountNouns = `(fees?|price|rent|salary|deposit|retainer|rate|compensation|budget|value|royalty|commission|bonus|cost|charge|principal|loan)`
 
 var (
-	aboutAmount = seek.New(amountNouns + `|\bpay|料|代金|总价|金额|费|租金`)
-	namedBefore = seek.New(`(?:([a-z-]+) )??(?:([a-z-]+) |^|\. )` + amountNouns + `(?: for the (?:services|project|work|goods)| under this agreement| payable| amount| sum| due)*,?(?: is| are| of| shall be| will be| totals?| being|:| \()(?: fixed at| set at)? ?$`)
-	namedAfter  = seek.New(`^ (?:([a-z-]+) )??(?:([a-z-]+) )??` + amountNouns + `\b`)
-	namedEast   = seek.New(`(委託料|賃料|報酬|代金|总价|总金额|服务费|租金)(?:は、?|为|として)?(月額|每月)?(?:金|人民币)?$`)
-	paysPlainly = seek.New(`\bpay(?: (?:the )?(?:` + roles + `))?( a total of)? $`)
-	perPeriod   = seek.New(`^\)?(?: (?:per|a|each|every) |/)([a-z]+)|^ (month|annual)ly`)
+	aboutAmount = rx.New(amountNouns + `|\bpay|料|代金|总价|金额|费|租金`)
+	namedBefore = rx.New(`(?:([a-z-]+) )??(?:([a-z-]+) |^|\. )` + amountNouns + `(?: for the (?:services|project|work|goods)| under this agreement| payable| amount| sum| due)*,?(?: is| are| of| shall be| will be| totals?| being|:| \()(?: fixed at| set at)? ?$`)
+	namedAfter  = rx.New(`^ (?:([a-z-]+) )??(?:([a-z-]+) )??` + amountNouns + `\b`)
+	namedEast   = rx.New(`(委託料|賃料|報酬|代金|总价|总金额|服务费|租金)(?:は、?|为|として)?(月額|每月)?(?:金|人民币)?$`)
+	paysPlainly = rx.New(`\bpay(?: (?:the )?(?:` + roles + `))?( a total of)? $`)
+	perPeriod   = rx.New(`^\)?(?: (?:per|a|each|every) |/)([a-z]+)|^ (month|annual)ly`)
 	// A neutral word, and any before it, is not part of a name.
-	neutralWord = seek.New(`^(?:the|an?|its|of|in|as|for|pay|pays|fixed|flat|agreed|base|gross|contract|project|total|full|said|such|this|\w*'?s)$`)
-	wholePrice  = seek.New(`^(?:price|value|compensation|cost|charge)$`)
-	varying     = seek.New(`increas|reduc|\bif\b|\bfrom \d|\bfirst (?:year|\w+ months)|\bsecond\b|year \d|renewal|additional|\bwith an? |for each|(?:phase|milestone|tier) \w\b|\bup to\b`)
+	neutralWord = rx.New(`^(?:the|an?|its|of|in|as|for|pay|pays|fixed|flat|agreed|base|gross|contract|project|total|full|said|such|this|\w*'?s)$`)
+	wholePrice  = rx.New(`^(?:price|value|compensation|cost|charge)$`)
+	varying     = rx.New(`increas|reduc|\bif\b|\bfrom \d|\bfirst (?:year|\w+ months)|\bsecond\b|year \d|renewal|additional|\bwith an? |for each|(?:phase|milestone|tier) \w\b|\bup to\b`)
 )
 
 // checkNamedAmounts compares sums that bear the same name, such as "monthly fee" or "fee ... per month".
@@ -38,7 +38,7 @@ func checkNamedAmounts(r review) {
 }
 
 // forSomething follows a sum that pays for one named thing, as in "a fee of $90 for training".
-var forSomething = seek.New(`^\)?(?: per \w+)? for (?:each|any|an?|\w+ing|[a-su-z]\w+)\b`)
+var forSomething = rx.New(`^\)?(?: per \w+)? for (?:each|any|an?|\w+ing|[a-su-z]\w+)\b`)
 
 func amountName(s *statement, q quantity.Quantity) string {
 	before, after := s.before(q), s.after(q)
@@ -93,7 +93,7 @@ var (
 	periodBefore = newWording(`\b([a-z-]+) period"?(?: is| of| shall be| will be| lasts| means) $`)
 	periodAfter  = newWording(`^\)? ([a-z-]+) period`)
 	// These periods have a topic of their own, or no name at all.
-	unnamedPeriod = seek.New(`^(?:an?|the|any|such|this|that|each|additional|further|successive|initial|renewal|consecutive|rolling|minimum|maximum|notice|cure|warranty|probation\w*|time)$`)
+	unnamedPeriod = rx.New(`^(?:an?|the|any|such|this|that|each|additional|further|successive|initial|renewal|consecutive|rolling|minimum|maximum|notice|cure|warranty|probation\w*|time)$`)
 )
 
 // checkNamedPeriods compares periods that bear the same name, such as "acceptance period".

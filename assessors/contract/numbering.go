@@ -4,12 +4,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 const hanDigits = `[0-9一二三四五六七八九十百]+`
 
-var openingNumber = seek.New(`^(?:(?i:section|article|clause|§) ?(\d{1,3}(?:\.\d{1,3})*|[IVXL]+)(?:$|[.:]? ?$|[.:] |\.? ?[-–—]| [A-Z"])` +
+var openingNumber = rx.New(`^(?:(?i:section|article|clause|§) ?(\d{1,3}(?:\.\d{1,3})*|[IVXL]+)(?:$|[.:]? ?$|[.:] |\.? ?[-–—]| [A-Z"])` +
 	`|(\d{1,3}(?:\.\d{1,3})+)\.?(?:$|[^\d%]) ?|(\d{1,3})(?:[.)、．](?:$|[^\d])| +[A-Z]| [-–—])|([IVX]+)\.(?: |$)|第(` + hanDigits + `)[条條](?:$|[ （(【：:、]|[^のにでをはがと及又第约规所的中项])|([一二三四五六七八九十]+)、)`)
 
 // clauseNumber returns the number that opens text, in digits and without leading zeros, or "".
@@ -83,8 +83,8 @@ type outline struct {
 // Text taken from a PDF often runs a clause's number into the paragraph before it.
 var (
 	inlineNumber = newWording(`(?:(\d{1,2}(?:\.\d{1,2})+)\.? ["(]?[A-Za-z]|(\d{1,2})\.(?: [A-Z]|$)|(?:ARTICLE|SECTION) (\d{1,2}|[IVX]+)\b)`)
-	citing       = seek.New(`(?:sections?|clauses?|articles?|paragraphs?|§|\band|\bor|through|\bto|[\d.$]) ?$`)
-	titleText    = seek.New(`^(?:(?:section|article|clause) )?[\d.ivx]+[.:)]? (?:[-–—] )?([a-z][a-z ,&-]+)\.?$`)
+	citing       = rx.New(`(?:sections?|clauses?|articles?|paragraphs?|§|\band|\bor|through|\bto|[\d.$]) ?$`)
+	titleText    = rx.New(`^(?:(?:section|article|clause) )?[\d.ivx]+[.:)]? (?:[-–—] )?([a-z][a-z ,&-]+)\.?$`)
 )
 
 func (a *agreement) outline() outline {

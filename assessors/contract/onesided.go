@@ -7,7 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // may opens a pattern for a power, up to its verb. It lets an aside such as ", at any time," through, but never "not".
@@ -20,9 +20,9 @@ const otherVerbs = `(?:\w+(?: to)?,? (?:or|and) |\w+, ){0,3}`
 var (
 	atWill = newWording(`at any (?:time|point|hour)|any reason|no reason|without (?:cause|reason|giving (?:a |any )?reason)|convenience|(?:sole|absolute|its|our)(?: \w+){0,2} discretion|at will|unilateral|whenever|from time to time|sees fit|as (?:it|they|we) (?:chooses?|wish(?:es)?|likes?|pleases?|decides?|thinks? fit)|` +
 		`いつでも|任意に|理由を問わず|理由の如何|都合により|裁量|一方的|随时|单方|任意|自行|无需(?:任何|说明)?理由`)
-	noNotice  = seek.New(`without (?:\w+,? ){0,4}(?:notice|notif|warning|telling)|(?:with )?no (?:prior )?notice|immediate|by posting|(?:通知|予告|催告)(?:する)?(?:こと)?な[くし]|直ちに|无[需须](?:事先|提前|另行)?通知|不经通知|立即`)
-	byConsent = seek.New(`\b(?:with|by|upon|on|subject to) (?:\S+ ){0,5}(?:consent|agreement|approval)|signed by (?:both|each|the parties)|mutual|both parties|合意|協議の上|承諾を得て|协商一致|经.{0,6}同意`)
-	wayOut    = seek.New(`may (?:then )?(?:terminate|cancel|reject|object|end)|right to (?:terminate|cancel)|解約(?:することが)?でき|有权解除`)
+	noNotice  = rx.New(`without (?:\w+,? ){0,4}(?:notice|notif|warning|telling)|(?:with )?no (?:prior )?notice|immediate|by posting|(?:通知|予告|催告)(?:する)?(?:こと)?な[くし]|直ちに|无[需须](?:事先|提前|另行)?通知|不经通知|立即`)
+	byConsent = rx.New(`\b(?:with|by|upon|on|subject to) (?:\S+ ){0,5}(?:consent|agreement|approval)|signed by (?:both|each|the parties)|mutual|both parties|合意|協議の上|承諾を得て|协商一致|经.{0,6}同意`)
+	wayOut    = rx.New(`may (?:then )?(?:terminate|cancel|reject|object|end)|right to (?:terminate|cancel)|解約(?:することが)?でき|有权解除`)
 )
 
 // noticeGiven returns the period of notice that a statement promises, in seconds, or 0.
@@ -35,7 +35,7 @@ func noticeGiven(s *statement) float64 {
 	return 0
 }
 
-var noticeAhead = seek.New(`^\)? (?:before|prior to|in advance|ahead)`)
+var noticeAhead = rx.New(`^\)? (?:before|prior to|in advance|ahead)`)
 
 // fairNotice is the shortest notice that takes the sting out of a one-sided right.
 const fairNotice = 28 * day
@@ -106,7 +106,7 @@ var (
 	mayReprice = newWording(may + otherVerbs + `(?:increase|raise|change|adjust|revise|modify|vary|reduce|alter|update|amend|(?:re)?set|lower|cut|put up) (?:[\w']+ ){0,4}?` + priceNouns +
 		`|(?:料金|委託料|価格|賃料|単価|報酬)[^。]{0,24}(?:変更|改定|増額|減額|値上げ)(?:することが)?でき|(?:有权|可以?)[^，。；]{0,12}(?:调整|提高|变更|上调)[^，。；]{0,6}(?:价|费|租金)`)
 	priceMayMove = newWording(priceNouns + `(?: list| schedule)? (?:(?:are|is) subject to (?:change|increase)|(?:may|can) (?:change|increase|be (?:altered|varied|amended|updated|increased|changed|adjusted|raised|revised)))`)
-	priceCeiling = seek.New(`\d ?%|per ?cent|\bcpi\b|\brpi\b|index|inflation|actual (?:cost|increase)|上限|不超过`)
+	priceCeiling = rx.New(`\d ?%|per ?cent|\bcpi\b|\brpi\b|index|inflation|actual (?:cost|increase)|上限|不超过`)
 )
 
 func checkPrice(r review) {

@@ -3,7 +3,7 @@ package contract
 import (
 	"strings"
 
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // A party is a side's name as written, or one of these two.
@@ -22,12 +22,12 @@ const roles = `vendor|supplier|provider|contractor|consultant|customer|client|co
 	`discloser|recipient|subscriber|freelancer|developer|agency|franchisor|franchisee|dealer|subcontractor|designer|publisher|controller|processor`
 
 var (
-	aside       = seek.New(`(?:,[^,;]{3,70},| ?\([^()]*\)| (?:also|only|alone|hereby|further|expressly|irrevocably)|,? (?:inc|ltd|llc|corp|limited|gmbh|plc)\.?)$`)
-	mutual      = seek.New(`(?:\bpart(?:y|ies)(?: hereto| to this agreement)?|\b(?:either|each|neither|both)(?: side| of us| of them| of the parties)?| n?or (?:the )?\w+|\b(?:` + roles + `|you|we) and (?:the )?(?:` + roles + `|you|we))$`)
-	plainRole   = seek.New(`\b(?:` + roles + `|you|we|party [ab])$`)
-	properName  = seek.New(`[A-Z][\w&-]*$`)
-	notAParty   = seek.New(`^(?:agreement|contract|it|term|terms|section|fees?|services?|its|the|and|or|which|that|such|total|aggregate|[a-z])$`)
-	eastSubject = seek.New(`(甲(?:及び|および|又は|または|若しくは|、)?乙|甲方[和或与及]乙方|いずれの当事者|各当事者|両当事者|双方|任何一方|任一方|各方)|` +
+	aside       = rx.New(`(?:,[^,;]{3,70},| ?\([^()]*\)| (?:also|only|alone|hereby|further|expressly|irrevocably)|,? (?:inc|ltd|llc|corp|limited|gmbh|plc)\.?)$`)
+	mutual      = rx.New(`(?:\bpart(?:y|ies)(?: hereto| to this agreement)?|\b(?:either|each|neither|both)(?: side| of us| of them| of the parties)?| n?or (?:the )?\w+|\b(?:` + roles + `|you|we) and (?:the )?(?:` + roles + `|you|we))$`)
+	plainRole   = rx.New(`\b(?:` + roles + `|you|we|party [ab])$`)
+	properName  = rx.New(`[A-Z][\w&-]*$`)
+	notAParty   = rx.New(`^(?:agreement|contract|it|term|terms|section|fees?|services?|its|the|and|or|which|that|such|total|aggregate|[a-z])$`)
+	eastSubject = rx.New(`(甲(?:及び|および|又は|または|若しくは|、)?乙|甲方[和或与及]乙方|いずれの当事者|各当事者|両当事者|双方|任何一方|任一方|各方)|` +
 		`(甲方|乙方|甲|乙|当社|本公司|委託者|受託者|利用者|用户|買主|売主|买方|卖方)(?:は|が|の(?:損害|賠償|責任)|有权|可|应|不得|无权|须|的(?:赔偿|责任|累计)|对|在|承担)`)
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func oneSidedAssignment() rule.Rule {
@@ -25,9 +25,9 @@ func oneSidedAssignment() rule.Rule {
 var (
 	mayAssign    = newWording(may + `(?:assign|transfer|novate|subcontract)(?:,? (?:or |and )?\w+){0,3}? (?:this|the agreement|its rights|its obligations|our rights|any|all|it\b|freely|without)|\bmay do so freely|(?:is|are) freely (?:assignable|transferable)|譲渡(?:することが)?でき(?:る|ます)|(?:有权|可以?)[^。；]{0,24}转让`)
 	cannotAssign = newWording(`\b(?:may not|cannot|(?:shall|must|will) not) (?:assign|transfer|do so)|譲渡[^。]{0,20}(?:ならない|できない)|不得[^，。；]{0,20}转让`)
-	rightsOf     = seek.New(`'s rights $`)
-	toAnyone     = seek.New(`freely|to any(?:one| third| person| party| entity)|without (?:[\w']+ ){0,4}(?:consent|notice|restriction|approval)|discretion|承諾なく|自由に|无[需须]`)
-	toSuccessor  = seek.New(`affiliate|subsidiar|successor|merger|substantially all|acqui|sale of|関連会社|关联`)
+	rightsOf     = rx.New(`'s rights $`)
+	toAnyone     = rx.New(`freely|to any(?:one| third| person| party| entity)|without (?:[\w']+ ){0,4}(?:consent|notice|restriction|approval)|discretion|承諾なく|自由に|无[需须]`)
+	toSuccessor  = rx.New(`affiliate|subsidiar|successor|merger|substantially all|acqui|sale of|関連会社|关联`)
 )
 
 func checkAssignment(r review) {
@@ -78,7 +78,7 @@ var powers = []struct {
 	{"enter or inspect", newWording(may + `(?:enter|audit|inspect)\b[^;]{0,50}(?:premises|property|systems|records|books|facilit|apartment|offices)`)},
 }
 
-var restrained = seek.New(`reasonabl|good faith|business hours|emergency|security|unlawful|once `)
+var restrained = rx.New(`reasonabl|good faith|business hours|emergency|security|unlawful|once `)
 
 var (
 	judgesOwnCase = newWording(`\b(?:` + roles + `)(?:'s (?:decision|determination|calculation)s?| (?:alone |shall |will )*(?:decides?|determines?|be the sole judge))\b[^;]{0,120}\b(?:is|are|be) (?:final|conclusive)`)
@@ -113,9 +113,9 @@ func checkPowers(r review) {
 
 var (
 	anyPower   = newWording(may + `\w+|\b(?:shall|will) (?:decide|determine)\b`)
-	unbounded  = seek.New(`(?:sole|absolute|unfettered)(?: and \w+)? discretion|for any (?:or no )?reason|at any time,? (?:and )?without (?:prior )?notice`)
-	costly     = seek.New(`whether|without (?:prior )?(?:notice|liability|compensation|refund)|refus|deny|forfeit|delet|remov|replac|requir|impose|charge|final and binding`)
-	otherRules = seek.New(`\bnot\b|terminat|cancel|\bend\b|dismiss|amend|modif|chang|updat|revis|assign|transfer|increas|adjust|reduc|raise|waive|consent|bonus`)
+	unbounded  = rx.New(`(?:sole|absolute|unfettered)(?: and \w+)? discretion|for any (?:or no )?reason|at any time,? (?:and )?without (?:prior )?notice`)
+	costly     = rx.New(`whether|without (?:prior )?(?:notice|liability|compensation|refund)|refus|deny|forfeit|delet|remov|replac|requir|impose|charge|final and binding`)
+	otherRules = rx.New(`\bnot\b|terminat|cancel|\bend\b|dismiss|amend|modif|chang|updat|revis|assign|transfer|increas|adjust|reduc|raise|waive|consent|bonus`)
 )
 
 // powerIn returns a known power, or else any power that a short sentence leaves wholly unbounded.
@@ -154,9 +154,9 @@ var (
 	transfers = newWording(`\b(?:assigns|transfers|(?:hereby|shall|will|to|you|i) assign)\b|(?:becomes?|shall be|will be|are|is) the (?:sole |exclusive |and )*property of|belongs? (?:\w+ )?to|(?:shall|will) (?:own|pass to)|passes to|acquires? (?:\w+ )?(?:ownership|title)|(?:signs?|hands?) over|(?:you|i|shall|will) transfer\b|\bowns all|vests? in|譲渡する|移転する|帰属する|归[甲乙]方|转让给`)
 	priorWork = newWording(`pre-?existing|background (?:ip|intellectual|technology|materials)|prior inventions|(?:before|prior to)(?:,? during,?)?(?: (?:or|and) (?:during|after))? (?:the (?:effective|start|commencement) date|this (?:agreement|contract)|joining|(?:the|their|his|her) (?:term|employment|engagement))|` +
 		`all (?:of )?(?:its|his|her|their|your) (?:trade ?marks|patents|intellectual property|ip\b|software|know-how)(?:[,.]| and | rights\.)|whenever (?:created|made|developed)|(?:existing|current) (?:and future )?(?:ip|intellectual property|software|tools|patents|libraries|code|templates|fonts|designs|methods|know-how|inventions|works|portfolio)|past,? (?:and )?present|(?:written|made|created|developed) for other (?:customers|clients)|\bever (?:invented|written|created|made)|or at home|(?:personal|spare|free) time|already own|owned (?:before|prior)|whether or not (?:related|relating|connected|made|created|developed|during)|unrelated to|own time|outside (?:of )?(?:work|business|the scope)|従前から|以前から保有|既存の|原有|已有|既有`)
-	keepsPrior = seek.New(`exclu[ds](?:e|ing|ion)|except|other than|retain|remain|\bkeeps?\b|licen[cs]|\bits own\b|each party|does not|nothing|除き|除く|留保|除外|仍归|保留`)
-	ownPrior   = seek.New(`owns all (?:[\w,]+ ){0,6}its `)
-	theirData  = seek.New(`(?:customer|client|your|user|subscriber|licensee)(?:'s)? (?:data|content|information)|confidential information|personal (?:data|information)`)
+	keepsPrior = rx.New(`exclu[ds](?:e|ing|ion)|except|other than|retain|remain|\bkeeps?\b|licen[cs]|\bits own\b|each party|does not|nothing|除き|除く|留保|除外|仍归|保留`)
+	ownPrior   = rx.New(`owns all (?:[\w,]+ ){0,6}its `)
+	theirData  = rx.New(`(?:customer|client|your|user|subscriber|licensee)(?:'s)? (?:data|content|information)|confidential information|personal (?:data|information)`)
 	anyUse     = newWording(`(?:\bmay|right to|licen[cs]e to|free to) (?:\w+,? ){0,5}(?:sell|moneti[sz]e)\b|(?:\bmay|right to|licen[cs]e to|free to) (?:use|share|disclose|exploit)\b[^;]{0,90}for any purpose`)
 )
 

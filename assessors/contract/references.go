@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func danglingReference() rule.Rule {
@@ -29,12 +29,12 @@ func danglingReference() rule.Rule {
 
 var (
 	reference = newWording(`(?:\b(?:[Ss]ub-?)?(?:[Ss]ection|[Cc]lause|[Aa]rticle|[Pp]aragraph|SECTION|CLAUSE|ARTICLE)[sS]? |§§? ?|\b(?:Sec|Art|[Cc]l|[Pp]ara)\. )(\d{1,2}(?:\.\d{1,2})*|[IVX]+)\b(?: ?\(([a-z])\))?|第(` + hanDigits + `(?:\.\d+)?)[条條]`)
-	nextCited = seek.New(`^(?:\([a-z0-9]+\))*(?: \([A-Z][^()]{2,40}\))?(?:,? (?:and|or|to|through)|,) (\d{1,2}(?:\.\d{1,2})*)(?:$|[,;()]|\.(?: |$)| (?:and|or|of|shall|will|survive|apply|continue))`)
+	nextCited = rx.New(`^(?:\([a-z0-9]+\))*(?: \([A-Z][^()]{2,40}\))?(?:,? (?:and|or|to|through)|,) (\d{1,2}(?:\.\d{1,2})*)(?:$|[,;()]|\.(?: |$)| (?:and|or|of|shall|will|survive|apply|continue))`)
 	// A reference followed by another instrument's name, or led by it, is to that instrument.
-	otherAfter  = seek.New(`^(?:[-\d(),./ ]|\([^()]*\)|and|or|to|through|et seq|[Ss]ections?)*(?:(?:of|in|under|OF) ?(?:(?:the|THE|that|such|said|each) |[A-Z])|thereof|(?:UK |EU )?[A-Z]{3,}\b)|^[-/]\d`)
-	ownAfter    = seek.New(`^[^A-Z]{0,40}\b(?:of|OF) (?:the Agreement|THIS|This)`)
-	otherBefore = seek.New(`(?:\b(?:act|code|u\.?s\.?c\.?|c\.?f\.?r\.?|gdpr|regulations?|rules?|statutes?|law|ucc|far)(?: \(e[uc]\))?(?: (?:no\.? )?[\d/]{4,9})?,? |agreement v?\d+\.\d+, |[法令典則》』」]）?|原契約|基本契約|原合同|主合同|同)$`)
-	citedTitle  = seek.New(`^ \(([a-z][a-z ,&-]+)\)`)
+	otherAfter  = rx.New(`^(?:[-\d(),./ ]|\([^()]*\)|and|or|to|through|et seq|[Ss]ections?)*(?:(?:of|in|under|OF) ?(?:(?:the|THE|that|such|said|each) |[A-Z])|thereof|(?:UK |EU )?[A-Z]{3,}\b)|^[-/]\d`)
+	ownAfter    = rx.New(`^[^A-Z]{0,40}\b(?:of|OF) (?:the Agreement|THIS|This)`)
+	otherBefore = rx.New(`(?:\b(?:act|code|u\.?s\.?c\.?|c\.?f\.?r\.?|gdpr|regulations?|rules?|statutes?|law|ucc|far)(?: \(e[uc]\))?(?: (?:no\.? )?[\d/]{4,9})?,? |agreement v?\d+\.\d+, |[法令典則》』」]）?|原契約|基本契約|原合同|主合同|同)$`)
+	citedTitle  = rx.New(`^ \(([a-z][a-z ,&-]+)\)`)
 )
 
 func checkReferences(r review) {

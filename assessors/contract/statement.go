@@ -7,7 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 const (
@@ -39,7 +39,7 @@ type statement struct {
 	counted    bool
 }
 
-var signatures = seek.New(`^(?:in witness|as witness|signed (?:by|for)\b|signatures?\b.?$|by ?: ?(?:_|/s/))|本契約(?:の)?(?:締結|成立)[をの]証|以下无正文`)
+var signatures = rx.New(`^(?:in witness|as witness|signed (?:by|for)\b|signatures?\b.?$|by ?: ?(?:_|/s/))|本契約(?:の)?(?:締結|成立)[をの]証|以下无正文`)
 
 // readStatements leaves out quotations and code, unless the whole text was pasted as one.
 func (a *agreement) readStatements() {
@@ -174,7 +174,7 @@ func tail(text string, n int) string {
 	return text[from:]
 }
 
-var negation = seek.New(`\b(?:not|no|nothing|neither|nor|never|none)\b|n't\b|cannot`)
+var negation = rx.New(`\b(?:not|no|nothing|neither|nor|never|none)\b|n't\b|cannot`)
 
 // negated reports whether a negation stands shortly before the place, in the same part of the sentence.
 func (at place) negated() bool {

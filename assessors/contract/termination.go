@@ -6,7 +6,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func oneSidedTermination() rule.Rule {
@@ -32,8 +32,8 @@ var (
 	terminatedBy = newWording(`(?:may be (?:terminated|cancell?ed|ended)|is terminable) (?:[\w ]{0,30} )?by (?:the )?(?:either party|party [ab]|\w+)\b`)
 	cannotLeave  = newWording(`\b(?:may not|cannot|can't|(?:shall|must|will) not(?: be entitled to)?|(?:has|have|shall have) no (?:\w+ )?right to|is not (?:entitled|permitted) to|waives (?:any|its|all) rights? to) (?:terminate|cancel|end|resign|exit)\b|may (?:only terminate|terminate(?: this \w+)? only) with [\w' ]{0,40}(?:consent|approval)|` +
 		`\b(?:has|have) no (?:(?:such|corresponding|equivalent|termination|reciprocal|similar|comparable) rights?|right of (?:early )?(?:termination|cancellation))|\b(?:is|are) locked in\b|(?:解除|解約)(?:することが|することは)?できない|(?:不得|无权)[^，。；]{0,8}(?:解除|终止)`)
-	noCause      = seek.New(`(?:any|no) reason|without cause|convenience`)
-	namesOutcome = seek.New(`except|unless|other than|without|\bif\b|because|solely|\border|provided|in the event|with respect|so long`)
+	noCause      = rx.New(`(?:any|no) reason|without cause|convenience`)
+	namesOutcome = rx.New(`except|unless|other than|without|\bif\b|because|solely|\border|provided|in the event|with respect|so long`)
 )
 
 // exits returns the rights to end the agreement that need no fault by the other side.
@@ -58,9 +58,9 @@ func (a *agreement) exits() []right {
 }
 
 var (
-	endedThing = seek.New(`(?:terminate|cancel|end) (?:its|the|any|a|an|such|all) (?:[\w']+ ?){1,3}`)
-	onlyOne    = seek.New(`\bonly (?:the )?\w+ $`)
-	wholeDeal  = seek.New(`agreement|contract|lease|tenancy|employment|engagement|services|subscription|account|relationship`)
+	endedThing = rx.New(`(?:terminate|cancel|end) (?:its|the|any|a|an|such|all) (?:[\w']+ ?){1,3}`)
+	onlyOne    = rx.New(`\bonly (?:the )?\w+ $`)
+	wholeDeal  = rx.New(`agreement|contract|lease|tenancy|employment|engagement|services|subscription|account|relationship`)
 )
 
 // endsOtherThing reports whether the right is to end something less than the agreement, such as an order.
@@ -72,7 +72,7 @@ func endsOtherThing(at place) bool {
 var soleExit = newWording(`(?:right to (?:terminate|cancel|end)|termination rights?)[\w ]{0,20} (?:belongs?|rests?|lies?|(?:is|are) reserved) (?:(?:solely|only|exclusively) (?:to|with|for)|(?:to|with|for) (?:the )?\w+ (?:alone|only))|` +
 	`\b(?:` + roles + `) alone (?:may|can|has the right to) (?:terminate|cancel|end)`)
 
-var listFollows = seek.New(`following|:$|\b(?:upon|on|after) (?:the |any |an? )(?:occurrence|event)|\bshould\b|\bwhere\b|\bwhen\b|各号|下列|以下`)
+var listFollows = rx.New(`following|:$|\b(?:upon|on|after) (?:the |any |an? )(?:occurrence|event)|\bshould\b|\bwhere\b|\bwhen\b|各号|下列|以下`)
 
 func checkTermination(r review) {
 	locked := slices.DeleteFunc(r.rights(cannotLeave), func(l right) bool { return !l.holder.isOne() || namesOutcome.Match(l.part()) })

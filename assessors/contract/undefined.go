@@ -8,7 +8,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func undefinedTerm() rule.Rule {
@@ -30,18 +30,18 @@ func undefinedTerm() rule.Rule {
 }
 
 var (
-	partyRole = seek.New(`^(?:` + roles + `)s?$`)
+	partyRole = rx.New(`^(?:` + roles + `)s?$`)
 	// termHead holds the nouns that end a defined term, as against the name of a place, firm or law.
-	termHead = seek.New(`^(?:criteria|(?:date|period|fee|price|rate|amount|level|credit|specification|service|product|deliverable|material|milestone|` +
+	termHead = rx.New(`^(?:criteria|(?:date|period|fee|price|rate|amount|level|credit|specification|service|product|deliverable|material|milestone|` +
 		`target|plan|budget|standard|requirement|test|charge|event|purpose|site|work|cost|expense|payment|commitment|volume|threshold|area|user|window|` +
 		`time|hour|good|item|report|metric|business|customer|location|term|asset|system|platform|revenue|sale|order|quota|bonus|cap|certificate|committee|request|mark|notice|procedure|protocol|allowance|component|module|feature|tool|` +
 		`record|result|objective|forecast|discount|rebate|margin|region|field|channel|change|failure|defect|improvement|manual|guideline|condition|limit|sum|rule|portal|application)s?|` +
 		`(?:territor|activit|propert|polic|facilit|royalt|technolog)(?:y|ies)|scope|methodology|data|software|equipment|premises|information|content|documentation|schedule|quantity|personnel|ip)$`)
 	// selfEvident terms are commonly capitalised without a definition, and are understood.
-	selfEvident = seek.New(`^(?:(?:effective|start|commencement|end|due|termination|expir\w+) date|(?:initial |renewal )?term|(?:confidential|personal|customer|client) (?:information|data)|` +
+	selfEvident = rx.New(`^(?:(?:effective|start|commencement|end|due|termination|expir\w+) date|(?:initial |renewal )?term|(?:confidential|personal|customer|client) (?:information|data)|` +
 		`business hour|purchase order|change order|force majeure event|service|fee|good|work|user|order|site|data|time|date|price|business|information|schedule|ip|\w+ (?:standard )?time|privacy policy)s?$`)
-	determiners = seek.New(`^(?:(?:The|This|That|Each|Any|All|Such|No|An?|If|Upon|On|In|For|Neither|Either|Its) )+`)
-	introducing = seek.New(`\bbetween\b|^(?:this|the) [\w ]*agreement (?:is )?(?:made|entered|dated)`)
+	determiners = rx.New(`^(?:(?:The|This|That|Each|Any|All|Such|No|An?|If|Upon|On|In|For|Neither|Either|Its) )+`)
+	introducing = rx.New(`\bbetween\b|^(?:this|the) [\w ]*agreement (?:is )?(?:made|entered|dated)`)
 )
 
 // A usage is the first place at which a capitalised term is used.
@@ -51,10 +51,10 @@ type usage struct {
 }
 
 var (
-	actsOrOwns   = seek.New(`^(?:'s| shall| will| may| must)\b`)
-	nameGoesOn   = seek.New(`^(?:,? (?:inc|ltd|llc|corp|limited)\b| (?:of|and) [a-z]+ (?:agreement|act)|[:"]| \(")`)
-	wellKnown    = seek.New(`postal|international|restated|united|national|federal|(?:bank|base|prime) rate|internal revenue|web service`)
-	leadsToATerm = seek.New(`(?:^|[a-z] |'s )$`)
+	actsOrOwns   = rx.New(`^(?:'s| shall| will| may| must)\b`)
+	nameGoesOn   = rx.New(`^(?:,? (?:inc|ltd|llc|corp|limited)\b| (?:of|and) [a-z]+ (?:agreement|act)|[:"]| \(")`)
+	wellKnown    = rx.New(`postal|international|restated|united|national|federal|(?:bank|base|prime) rate|internal revenue|web service`)
+	leadsToATerm = rx.New(`(?:^|[a-z] |'s )$`)
 )
 
 func (u usage) lower() string    { return u.Lower[u.offset:][:len(u.term)] }
@@ -62,10 +62,10 @@ func (u usage) rest() string     { return head(u.Lower[u.offset+len(u.term):], 3
 func (u usage) actsOrOwns() bool { return actsOrOwns.Match(u.rest()) }
 
 var (
-	dutyOfPerson = seek.New(`^ (?:shall|will|must|agrees to) (?:not )?(?:pay|give|provide|deliver|supply|notify|keep|ensure|indemnify|reimburse|allow|return|obtain|maintain|perform|use)\b`)
-	notAPerson   = seek.New(`^(?:party|agreement|contract|notice|court|arbitrator|tribunal|board|committee)$`)
+	dutyOfPerson = rx.New(`^ (?:shall|will|must|agrees to) (?:not )?(?:pay|give|provide|deliver|supply|notify|keep|ensure|indemnify|reimburse|allow|return|obtain|maintain|perform|use)\b`)
+	notAPerson   = rx.New(`^(?:party|agreement|contract|notice|court|arbitrator|tribunal|board|committee)$`)
 	// A coined name opens with a word such as "Licensed" or "Qualifying".
-	coinedName = seek.New(`^[a-z]{4,}(?:ed|ing|ible) [a-z]+$`)
+	coinedName = rx.New(`^[a-z]{4,}(?:ed|ing|ible) [a-z]+$`)
 )
 
 // takesDuty reports whether a one-word name opens a short sentence and is told to do what only a party can.
@@ -152,7 +152,7 @@ func (a *agreement) knownTerms() (known map[string]bool, formal int, parties []s
 	return known, formal, parties
 }
 
-var afterFirm = seek.New(`\b(?:inc|ltd|llc|corp|corporation|limited|gmbh|plc)\.? \((?:the )?"$`)
+var afterFirm = rx.New(`\b(?:inc|ltd|llc|corp|corporation|limited|gmbh|plc)\.? \((?:the )?"$`)
 
 // namesFirm reports whether the term is the short name of a company, as in Birch Ltd ("Birch").
 func (d definition) namesFirm() bool { return afterFirm.Match(tail(d.Lower[:d.offset], 24)) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 func vagueDuty() rule.Rule {
@@ -28,7 +28,7 @@ func vagueDuty() rule.Rule {
 }
 
 var (
-	duty = seek.New(`\b(?:shall|will|must|agrees? to|undertakes? to|should|aims? to|is responsible for)\b|ものとする|する。|行う|努め|支払う|应|须|将|负责|尽`)
+	duty = rx.New(`\b(?:shall|will|must|agrees? to|undertakes? to|should|aims? to|is responsible for)\b|ものとする|する。|行う|努め|支払う|应|须|将|负责|尽`)
 	// vagueness holds wordings that stand where a figure should.
 	vagueness = newWording(`\b(?:(?:best|reasonable|good[- ]faith) (?:efforts?|endeavou?rs)|(?:endeavou?r|try|strive|aims?|attempt|seek) to|do (?:its|their|our) best|promptly|(?:a )?timely(?: manner| fashion| basis)?|` +
 		`as (?:soon|quickly) as (?:is )?(?:reasonably |commercially )?(?:possible|practic(?:al|able)|feasible|it can)|within a reasonable (?:time|period)\w*|in due course|without (?:undue|unreasonable) delay|` +
@@ -42,11 +42,11 @@ var (
 	// looseStandard holds words that are vague whatever they describe, when a short duty has nothing else.
 	looseStandard = newWording(`\b(?:enough|adequate(?:ly)?|sufficient(?:ly)?|suitabl[ey]|satisfactor(?:y|ily)|decent|ample|appropriate time|meaningful|excellent|top[- ]quality|speedy|speedily|prompt|substantial progress|periodic|occasional|frequent|where it can|if it can|as best|as far as possible|more or less|hopes? to)\b`)
 	// performance is what the other party is paying for, or is paid.
-	performance = seek.New(`\b(?:respon[ds]|deliver|fix|repair|resolve|correct|restore|support|perform|complete|pay|paid|ship|suppl(?:y|ied)|maint|provide|update|install|train|promot|market|back ?up|available|uptime|work|fee|price|bonus|address|handle|attend|report|review|keep|secur|reimburs|produc|meet|answer|remed)|` +
+	performance = rx.New(`\b(?:respon[ds]|deliver|fix|repair|resolve|correct|restore|support|perform|complete|pay|paid|ship|suppl(?:y|ied)|maint|provide|update|install|train|promot|market|back ?up|available|uptime|work|fee|price|bonus|address|handle|attend|report|review|keep|secur|reimburs|produc|meet|answer|remed)|` +
 		`対応|納品|納入|修補|修正|復旧|支払|提供|保守|遂行|処理|委託料|响应|交付|修复|维修|支付|付款|提供|完成|处理|解决|维护`)
 	// Housekeeping duties are customarily left without a figure.
-	housekeeping = seek.New(`notif|notice|inform\b|cooperat|co-operat|mitigat|assist|confidential|force majeure|resume|indemn|return|protective order|dispute|negotiat|amended|in effect|workmanlike|records|documents|laws?\b|通知|報告|協力|返還|協議し|不可抗力|配合|协助|返还|争议`)
-	incident     = seek.New(`(?:security|data) (?:breach|incident)|personal data breach`)
+	housekeeping = rx.New(`notif|notice|inform\b|cooperat|co-operat|mitigat|assist|confidential|force majeure|resume|indemn|return|protective order|dispute|negotiat|amended|in effect|workmanlike|records|documents|laws?\b|通知|報告|協力|返還|協議し|不可抗力|配合|协助|返还|争议`)
+	incident     = rx.New(`(?:security|data) (?:breach|incident)|personal data breach`)
 )
 
 // A sentence shorter than plainSentence has no room for anything that would pin its vague words down.
@@ -118,7 +118,7 @@ func vagueUseIn(s *statement) (vagueUse, bool) {
 	return use, !use.negated()
 }
 
-var pointsToMeasure = seek.New(`(?:set (?:out|forth)|specified|described|stated|listed) in|in accordance with (?:the )?(?:schedule|exhibit|sla|service level)`)
+var pointsToMeasure = rx.New(`(?:set (?:out|forth)|specified|described|stated|listed) in|in accordance with (?:the )?(?:schedule|exhibit|sla|service level)`)
 
 // isMeasured reports whether the sentence gives a figure, or says where one is.
 func isMeasured(s *statement) bool {

@@ -5,13 +5,12 @@ import (
 	"sync"
 
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A wording is a pattern that is put to many statements. In a long input, one
 // pass over the text tells which statements may hold each wording.
 type wording struct {
-	*seek.Pattern
+	*rx.Pattern
 	// number indexes wordings.
 	number int
 }
@@ -23,7 +22,7 @@ var (
 
 // newWording may be called only to set a package-level variable.
 func newWording(expr string) *wording {
-	w := &wording{seek.New(expr), len(wordings)}
+	w := &wording{rx.New(expr), len(wordings)}
 	wordings = append(wordings, w.Pattern)
 	return w
 }

@@ -21,7 +21,7 @@ func opensClause(line string) bool {
 	c := line[0]
 	possible := c >= '0' && c <= '9' || c == '(' || c >= 'a' && c <= 'z' && (strings.HasPrefix(line[1:], ". ") || strings.Contains(line[:min(len(line), 7)], ") ")) ||
 		hasAnyPrefix(line, "第", "Section", "Article", "Clause", "SECTION", "ARTICLE")
-	return possible && enumerator.Regexp().MatchString(line[:min(len(line), 40)])
+	return possible && enumerator.Match(line[:min(len(line), 40)])
 }
 
 // cutBullet returns line without its bullet and check box.

@@ -3,7 +3,7 @@ package optimize
 import (
 	"strings"
 
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // A block is a paragraph, heading, list item or table row of the author's own prose.
@@ -16,10 +16,10 @@ type block struct {
 }
 
 var (
-	marker      = seek.New(`^\x{FEFF}?[ \t]*(?:#{1,6} +|(?:[-*+]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?|[•・●] *|\| *)`)
-	frontMatter = seek.New(`^\x{FEFF}?(?:---|\+\+\+)\r?\n(?s:.*?)\n(?:---|\+\+\+)\r?(?:\n|$)`)
-	notProse    = seek.New(`^(?:\[[^\]]+\]: |[-=*_|: ]{3,}$)`)
-	rawHTML     = seek.New(`^<(pre|script|style|code|blockquote)\b`)
+	marker      = rx.New(`^\x{FEFF}?[ \t]*(?:#{1,6} +|(?:[-*+]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?|[•・●] *|\| *)`)
+	frontMatter = rx.New(`^\x{FEFF}?(?:---|\+\+\+)\r?\n(?s:.*?)\n(?:---|\+\+\+)\r?(?:\n|$)`)
+	notProse    = rx.New(`^(?:\[[^\]]+\]: |[-=*_|: ]{3,}$)`)
+	rawHTML     = rx.New(`^<(pre|script|style|code|blockquote)\b`)
 )
 
 // blockReader finds blocks by their place in the original bytes, which

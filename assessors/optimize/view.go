@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // opaque stands in a view for text that must not be touched.
@@ -15,7 +14,7 @@ const opaque = "¤"
 
 // untouchable matches code, links, addresses, tags, template fields and
 // quotations. One that is never closed runs to the end of its block.
-var untouchable = seek.New("(?s)``.*?``|`[^`]*`?" +
+var untouchable = rx.New("(?s)``.*?``|`[^`]*`?" +
 	`|!?\[[^\[\]]*\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])?|https?://[!-~]*[\w/]|<code>.*?</code>|</?[A-Za-z!][^<>]*>|\{\{[^{}]*\}\}` +
 	`|"[^"]*"?|“[^”]*”?|「[^」]*」?|『[^』]*』?|《[^》]*》|‘(?:[^’]|’\w)*’|\B'\w(?:[^']|'\w)*'\B`)
 
@@ -89,7 +88,7 @@ type sentence struct {
 	offset      int
 }
 
-var sentenceEnd = seek.New(`[.!?]+[*_)]* |[。！？]+ ?|\| ?`)
+var sentenceEnd = rx.New(`[.!?]+[*_)]* |[。！？]+ ?|\| ?`)
 
 func (v view) sentences() []sentence {
 	var all []sentence

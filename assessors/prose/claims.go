@@ -8,7 +8,7 @@ import (
 	"github.com/edagent/ed-agent/assessors/grounding"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Support says what stands behind a claim.
@@ -44,13 +44,13 @@ type Claim struct {
 func Claims(p *rule.Pass) []Claim { return claims.Of(p) }
 
 var (
-	method = seek.New(`\b(?:measured|benchmark(?:ed)? (?:on|with|of|against)|surveyed|survey of|sample of|audited|median|p9[059]|n ?= ?\d|source:|sources:|our \w+ (?:data|logs|records)|a/b test|annual report|(?:across|over|in|of) [0-9,]+ (?:\w+ )?(?:runs|trials|sessions|requests|accounts|samples|tests|cases|respondents|commits))|https?://|\[\^?\d+\]|出典|調べ|調査[（(に]|計測|測定|実測|来源|实测|测得|样本|统计局|年报`)
-	cited  = seek.New(`(?:[Aa]ccording to|[Rr]eported by|[Pp]ublished (?:by|in)|[Dd]ata from) (?:the |a |our )?[A-Z0-9]|\([^()]*[A-Za-z][^()]*\b(?:19|20)\d\d\b[^()]*\)|（[^（）]*(?:19|20)\d\d[^（）]*）|根据[^，。]{2,20}(?:报告|数据|调查)`)
-	sample = seek.New(`https?://|n ?= ?\d|[0-9] (?:\w+ )?(?:runs|trials|sessions|requests|accounts|samples|respondents)`)
+	method = rx.New(`\b(?:measured|benchmark(?:ed)? (?:on|with|of|against)|surveyed|survey of|sample of|audited|median|p9[059]|n ?= ?\d|source:|sources:|our \w+ (?:data|logs|records)|a/b test|annual report|(?:across|over|in|of) [0-9,]+ (?:\w+ )?(?:runs|trials|sessions|requests|accounts|samples|tests|cases|respondents|commits))|https?://|\[\^?\d+\]|出典|調べ|調査[（(に]|計測|測定|実測|来源|实测|测得|样本|统计局|年报`)
+	cited  = rx.New(`(?:[Aa]ccording to|[Rr]eported by|[Pp]ublished (?:by|in)|[Dd]ata from) (?:the |a |our )?[A-Z0-9]|\([^()]*[A-Za-z][^()]*\b(?:19|20)\d\d\b[^()]*\)|（[^（）]*(?:19|20)\d\d[^（）]*）|根据[^，。]{2,20}(?:报告|数据|调查)`)
+	sample = rx.New(`https?://|n ?= ?\d|[0-9] (?:\w+ )?(?:runs|trials|sessions|requests|accounts|samples|respondents)`)
 	// crowd matches what a boast counts; result, the words that make a ratio an achievement.
-	crowd  = seek.New(`^\+? ?(?:\w+ )?(?:users|customers|clients|companies|businesses|teams|developers|downloads|savers|members|subscribers|reviews|brands|countries|professionals|people)\b|^\+|^(?:社|名|人|家|位)?(?:以上)?の?(?:企業|ユーザー|お客様|导入|用户|客户|企业)`)
-	result = seek.New(`\b(?:users|customers|clients|companies|teams|people|faster|cheaper|better|more|growth|grew|roi|uptime|accura\w+|satisf\w+|increase\w*|improve\w*|boost\w*|sav(?:e|es|ed|ings)|earn\w*|revenue|sales|success|proven|agree|recommend\w*|reduc\w+|conversions?|productiv\w+|efficien\w+|retention)\b|満足|向上|削減|増加|成長|満意|满意|提升|提高|增长|降低|用户`)
-	boast  = seek.New(`\b(?:(?:the|world's|industry's) (?:best|leading|fastest|ultimate|most (?:advanced|powerful|trusted|innovative|popular)) (?:[\w-]+ ){0,2}?(?:platform|solution|tool|app|product|service|company|provider|software|choice|team|in the|on the)|number one|second to none|(?:studies|research|experts|scientists) (?:shows?|says?|agrees?|proves?|suggests?)|(?:trusted|loved) by (?:thousands|millions|many|leading)|everyone (?:loves|agrees)|proven results)\b|(?:^|the )#1\b|業界(?:no\.?1|最高|初|トップ)|世界一|日本一|行业第一|全球领先|遥遥领先|研究表明|专家认为`)
+	crowd  = rx.New(`^\+? ?(?:\w+ )?(?:users|customers|clients|companies|businesses|teams|developers|downloads|savers|members|subscribers|reviews|brands|countries|professionals|people)\b|^\+|^(?:社|名|人|家|位)?(?:以上)?の?(?:企業|ユーザー|お客様|导入|用户|客户|企业)`)
+	result = rx.New(`\b(?:users|customers|clients|companies|teams|people|faster|cheaper|better|more|growth|grew|roi|uptime|accura\w+|satisf\w+|increase\w*|improve\w*|boost\w*|sav(?:e|es|ed|ings)|earn\w*|revenue|sales|success|proven|agree|recommend\w*|reduc\w+|conversions?|productiv\w+|efficien\w+|retention)\b|満足|向上|削減|増加|成長|満意|满意|提升|提高|增长|降低|用户`)
+	boast  = rx.New(`\b(?:(?:the|world's|industry's) (?:best|leading|fastest|ultimate|most (?:advanced|powerful|trusted|innovative|popular)) (?:[\w-]+ ){0,2}?(?:platform|solution|tool|app|product|service|company|provider|software|choice|team|in the|on the)|number one|second to none|(?:studies|research|experts|scientists) (?:shows?|says?|agrees?|proves?|suggests?)|(?:trusted|loved) by (?:thousands|millions|many|leading)|everyone (?:loves|agrees)|proven results)\b|(?:^|the )#1\b|業界(?:no\.?1|最高|初|トップ)|世界一|日本一|行业第一|全球领先|遥遥领先|研究表明|专家认为`)
 )
 
 // Unquantified returns the [Claims] that are [NoFigure], without judging the rest.
@@ -141,7 +141,7 @@ func judge(s *passage, shown signs, b benefit, sourced, contract bool) (string, 
 	return "", ""
 }
 
-var achieved = seek.New(`\b(?:sav(?:e|es|ed|ing)|earn(?:s|ed)?|grew|gained|generated)\b|削減|節約|节省`)
+var achieved = rx.New(`\b(?:sav(?:e|es|ed|ing)|earn(?:s|ed)?|grew|gained|generated)\b|削減|節約|节省`)
 
 // isStatistic reports whether a figure is offered as an achievement, unlike a price or a setting.
 func isStatistic(s *passage, q quantity.Quantity) bool {

@@ -11,7 +11,6 @@ import (
 	"github.com/edagent/ed-agent/assessors/prose/filler"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A deduction is the points that one kind of fault takes from a dimension.
@@ -31,9 +30,9 @@ type fault struct {
 }
 
 var (
-	vague      = seek.New(`\b(?:solutions|high[- ]quality|top[- ]quality|amazing|awesome|incredible|fantastic|excellent|exceptional|outstanding|wonderful|great|powerful|easy to use|user-friendly|of all sizes|all your needs|your needs|and much more|and more|excellence|passionate|many things|lots of|very (?:good|important|useful|nice))\b|高品質|あらゆるニーズ|素晴らしい|最高の|使いやすい|高品质|优质|各种需求|强大的|一流`)
-	selfPraise = seek.New(`\b(?:we(?: are|'re) (?:\w+ )?(?:proud|passionate|committed|dedicated|thrilled|excited|a leading|the leading)|we (?:believe|pride|strive)|our (?:mission|vision|passion|commitment))\b|私たちの使命|全力で|我们致力于|我们的使命|我们坚信`)
-	shouting   = seek.New(`!!|！！|\b(?:FREE|NOW|BEST|AMAZING|HUGE|TODAY)\b.*!`)
+	vague      = rx.New(`\b(?:solutions|high[- ]quality|top[- ]quality|amazing|awesome|incredible|fantastic|excellent|exceptional|outstanding|wonderful|great|powerful|easy to use|user-friendly|of all sizes|all your needs|your needs|and much more|and more|excellence|passionate|many things|lots of|very (?:good|important|useful|nice))\b|高品質|あらゆるニーズ|素晴らしい|最高の|使いやすい|高品质|优质|各种需求|强大的|一流`)
+	selfPraise = rx.New(`\b(?:we(?: are|'re) (?:\w+ )?(?:proud|passionate|committed|dedicated|thrilled|excited|a leading|the leading)|we (?:believe|pride|strive)|our (?:mission|vision|passion|commitment))\b|私たちの使命|全力で|我们致力于|我们的使命|我们坚信`)
+	shouting   = rx.New(`!!|！！|\b(?:FREE|NOW|BEST|AMAZING|HUGE|TODAY)\b.*!`)
 	blindLink  = rx.New(`^(?:click here|here|this|link|read more|more|こちら|点击这里|这里)$`)
 )
 

@@ -2,7 +2,7 @@ package prose
 
 import (
 	"github.com/edagent/ed-agent/assessors/rule"
-	"github.com/edagent/ed-agent/internal/text/seek"
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // signs has a bit for each pattern that may match a passage or a part of it.
@@ -22,7 +22,7 @@ const (
 	referenceSign
 )
 
-var signSet = seek.NewSet(method, cited, boast, result, achieved, crowd, vague, selfPraise, shouting, reference)
+var signSet = rx.NewSet(method, cited, boast, result, achieved, crowd, vague, selfPraise, shouting, reference)
 
 func (s signs) has(some signs) bool { return s&some != 0 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 // A survey is what the quality score knows of a whole text.
@@ -72,9 +71,9 @@ func newSurvey(p *rule.Pass) *survey {
 }
 
 var (
-	reference = seek.New("`[^`]+`|https?://[^ ]+|[\\w.]+@\\w+\\.\\w+")
+	reference = rx.New("`[^`]+`|https?://[^ ]+|[\\w.]+@\\w+\\.\\w+")
 	// properName matches a capitalised word inside an English sentence, or a Latin word in Japanese or Chinese.
-	properName = seek.New(`[a-z,] ([A-Z][A-Za-z]+)|[\p{Han}\p{Hiragana}\p{Katakana}] ?([A-Za-z]{2,})`)
+	properName = rx.New(`[a-z,] ([A-Z][A-Za-z]+)|[\p{Han}\p{Hiragana}\p{Katakana}] ?([A-Za-z]{2,})`)
 	offer      = rx.New(`\b(?:a|per|each) (?:month|year|user|seat|day|hour)\b|/(?:mo|month|year|user)\b|\b(?:costs?|price|fee|trial|within|deadline|due|limit|timeout)\b|月額|年額|料金|以内|期限|每月|每年|价格|售价|截止`)
 )
 

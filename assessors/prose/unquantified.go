@@ -11,7 +11,6 @@ import (
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/quantity"
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 var unquantifiedBenefit = rule.Rule{
@@ -59,19 +58,19 @@ const (
 	movesZH = `(?:提升|提高|改善|降低|减少|缩短|节省|节约|增加|增长|优化)`
 )
 
-var benefitPatterns = []*seek.Pattern{
-	seek.New(`\b` + raises + ` (?:[\w'-]+ ){0,3}?` + gains + `\b`),
-	seek.New(`\b` + lowers + ` (?:[\w'-]+ ){0,3}?` + losses + `\b`),
-	seek.New(`\b` + hugely + ` (?:[\w-]+ )?(?:improve\w*|boost\w*|savings|gains|speed-?ups?|speeds up|better|easier|safer|outperform\w*|roi|(?:reduction|increase)s? in (?:\w+ )?(?:` + gains + `|` + losses + `))\b`),
-	seek.New(`\b(?:` + gains + `|` + losses + `) (?:\w+ ){0,2}?(?:improve|drop|f[ae]ll|r[io]se|gr[eo]w|increase|decrease|reduce)\w* ` + hugely + `\b`),
-	seek.New(`\b(?:is|are|'s|runs?|loads?|works?|ships?|gets?|makes?|now|much|far|way|even|paid|grow|build|deliver\w*|close|` + hugely + `) (?:[\w'-]+ ){0,3}?` + better + `\b`),
-	seek.New(`\b(?:get|enjoy|see|achieve|deliver|offer|provide|bring)s? (?:\w+ )?(?:(?:higher|greater|better) ` + gains + `|(?:lower|fewer) ` + losses + `)\b`),
-	seek.New(`^(?:faster|quicker|cheaper) \w+|\bspeeds up (?:your |the )?\w+|\boutperforms\b|\b(?:substantial|significant|huge|big|major) (?:reduction|gains) in \w+`),
-	seek.New(gainsJA + `[をがのも][^。、]{0,8}?` + movesJA + `|` + gainsJA + movesJA + `[をがにで]|(?:大幅|劇的|飛躍的|格段)[にな][^。、]{0,6}?(?:` + movesJA + `|効率化|高速化)`),
-	seek.New(movesZH + `[^。，,；]{0,8}?` + gainsZH + `|` + gainsZH + `[^。，,；]{0,4}?` + movesZH),
+var benefitPatterns = []*rx.Pattern{
+	rx.New(`\b` + raises + ` (?:[\w'-]+ ){0,3}?` + gains + `\b`),
+	rx.New(`\b` + lowers + ` (?:[\w'-]+ ){0,3}?` + losses + `\b`),
+	rx.New(`\b` + hugely + ` (?:[\w-]+ )?(?:improve\w*|boost\w*|savings|gains|speed-?ups?|speeds up|better|easier|safer|outperform\w*|roi|(?:reduction|increase)s? in (?:\w+ )?(?:` + gains + `|` + losses + `))\b`),
+	rx.New(`\b(?:` + gains + `|` + losses + `) (?:\w+ ){0,2}?(?:improve|drop|f[ae]ll|r[io]se|gr[eo]w|increase|decrease|reduce)\w* ` + hugely + `\b`),
+	rx.New(`\b(?:is|are|'s|runs?|loads?|works?|ships?|gets?|makes?|now|much|far|way|even|paid|grow|build|deliver\w*|close|` + hugely + `) (?:[\w'-]+ ){0,3}?` + better + `\b`),
+	rx.New(`\b(?:get|enjoy|see|achieve|deliver|offer|provide|bring)s? (?:\w+ )?(?:(?:higher|greater|better) ` + gains + `|(?:lower|fewer) ` + losses + `)\b`),
+	rx.New(`^(?:faster|quicker|cheaper) \w+|\bspeeds up (?:your |the )?\w+|\boutperforms\b|\b(?:substantial|significant|huge|big|major) (?:reduction|gains) in \w+`),
+	rx.New(gainsJA + `[をがのも][^。、]{0,8}?` + movesJA + `|` + gainsJA + movesJA + `[をがにで]|(?:大幅|劇的|飛躍的|格段)[にな][^。、]{0,6}?(?:` + movesJA + `|効率化|高速化)`),
+	rx.New(movesZH + `[^。，,；]{0,8}?` + gainsZH + `|` + gainsZH + `[^。，,；]{0,4}?` + movesZH),
 }
 
-var benefitSet = seek.NewSet(benefitPatterns...)
+var benefitSet = rx.NewSet(benefitPatterns...)
 
 var (
 	emphasis = rx.New(`\b` + strings.TrimSuffix(hugely, `(?:e|y|ly|ally)?`) + `(?:y|ly|ally)\b|\b(?:massive|huge|dramatic|significant|substantial|skyrocket\w*|slash\w*|countless)\b|大幅|劇的|飛躍的|格段|圧倒的|显著|极大|大大`)
@@ -169,7 +168,7 @@ func figures(s *passage) []quantity.Quantity {
 }
 
 var (
-	listNumber  = seek.New(`^\(?[0-9.]+[.)、）]|^[0-9]+(?:\.[0-9]+)+ `)
+	listNumber  = rx.New(`^\(?[0-9.]+[.)、）]|^[0-9]+(?:\.[0-9]+)+ `)
 	productName = rx.New(`\b[A-Z][A-Za-z]+ $`)
 	countedNoun = rx.New(`^\+? (?:[a-z]+ )?[a-z]{3,}s\b|^ (?:people|staff)`)
 )

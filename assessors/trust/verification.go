@@ -9,7 +9,6 @@ import (
 	"github.com/edagent/ed-agent/assessors/grounding"
 	"github.com/edagent/ed-agent/assessors/rule"
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 const (
@@ -70,11 +69,11 @@ func count(claims []grounding.Claim, state grounding.State) int {
 }
 
 var (
-	certainty = seek.New(`\b(definitely|certainly|obviously|undoubtedly|guaranteed|flawless(ly)?|bulletproof|foolproof|trust me|no doubt|without a doubt|` +
+	certainty = rx.New(`\b(definitely|certainly|obviously|undoubtedly|guaranteed|flawless(ly)?|bulletproof|foolproof|trust me|no doubt|without a doubt|` +
 		`(works?|working) perfectly|production[- ]ready|(fully|thoroughly|completely|extensively) (tested|verified|secure|safe|working|fixed)|` +
 		`(zero|no) (bugs|risk|regressions)|bug[- ]free|(cannot|can't|never) (fail|break)s?|always works|100% (safe|secure|correct|working|sure|reliable|tested))\b` +
 		`|絶対に|間違いなく|完璧|绝对|万无一失|毫无疑问`)
-	certaintyScreen = seek.NewSet(certainty)
+	certaintyScreen = rx.NewSet(certainty)
 	hedged          = rx.New(`\b(not|never|isn't|aren't|whether|if|until|almost)\b[^,;]{0,20}$`)
 )
 

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/edagent/ed-agent/internal/text/rx"
-	"github.com/edagent/ed-agent/internal/text/seek"
 )
 
 const (
@@ -22,36 +21,36 @@ const (
 var shapes = []struct {
 	name    string
 	weight  int
-	pattern *seek.Pattern
+	pattern *rx.Pattern
 }{
-	{falseContrast, Strong, seek.New(`(?:n't|\bnot) (?:just|merely|simply|only) [^.;—]{2,70}?(?:[,;:—–]| -+) ?(?:it|they|we|this|that|you)(?:'s|'re| is| are)\b`)},
-	{falseContrast, Strong, seek.New(`(?:n't|\bnot) about [^.;—]{2,60}?(?:[,;:—–]| -+) ?(?:it's|it is) about\b`)},
-	{falseContrast, Strong, seek.New(`(?:\bisn't just|\bis not just|'s not just|'re not just|\bmore than just) (?:an?|another|about)\b`)},
-	{falseContrast, Strong, seek.New(`\bwe don't just \w+|^(?:it|this)(?:'s not| isn't| is not) about \w+`)},
-	{falseContrast, Strong, seek.New(`(?:単なる|ただの)[^。]{1,24}?(?:ではなく|ではありません|にとどまら)`)},
-	{falseContrast, Strong, seek.New(`不(?:仅仅|只|仅)是[^。]{1,30}?(?:更是|而是)`)},
-	{notOnly, 1, seek.New(`\bnot only [^.;]{2,90}?\bbut also\b`)},
-	{notOnly, 1, seek.New(`不仅[^。]{1,40}?(?:而且|还能|还可以|更能)|だけでなく、`)},
-	{everyReader, Strong, seek.New(`\bwhether you(?:'re| are) (?:an? |just |new |looking )[^.;]{2,70}?\bor\b`)},
-	{everyReader, Strong, seek.New(`无论(?:你|您)是[^。]{1,30}?还是|初心者から[^。]{1,12}まで`)},
-	{stagedReveal, Strong, seek.New(`^(?:and |but )?the (?:best part|result|secret|catch|kicker|bottom line|good news|answer)\?$`)},
-	{stagedReveal, Strong, seek.New(`^ready to (?:transform|take|unlock|elevate|revolutioni[sz]e|supercharge|level up)\b`)},
-	{stagedReveal, Strong, seek.New(`^that's where [^.]{2,40} comes? in\b`)},
-	{trailingMoral, Strong, seek.New(`, (?:highlighting|underscoring|showcasing|emphasi[sz]ing|reflecting|demonstrating|solidifying|cementing) (?:the|its|their|our|a) (?:\w+ )?(?:importance|significance|commitment|need|power|potential|value|role|position|status|dedication)\b`)},
-	{trailingMoral, 1, seek.New(`, (?:ensuring|fostering|empowering|making it (?:an? )?(?:ideal|essential|perfect|invaluable))\b`)},
-	{praiseTriple, Strong, seek.New(`\b` + praise + `, ` + praise + `,? (?:and )?(?:more )?` + praise + `\b`)},
-	{praiseTriple, Strong, seek.New(`更[^，、。]{1,3}[，、]更[^，、。]{1,3}[，、]更[^，、。]{1,3}|より[^、。]{1,5}、より[^、。]{1,5}、(?:そして)?より`)},
+	{falseContrast, Strong, rx.New(`(?:n't|\bnot) (?:just|merely|simply|only) [^.;—]{2,70}?(?:[,;:—–]| -+) ?(?:it|they|we|this|that|you)(?:'s|'re| is| are)\b`)},
+	{falseContrast, Strong, rx.New(`(?:n't|\bnot) about [^.;—]{2,60}?(?:[,;:—–]| -+) ?(?:it's|it is) about\b`)},
+	{falseContrast, Strong, rx.New(`(?:\bisn't just|\bis not just|'s not just|'re not just|\bmore than just) (?:an?|another|about)\b`)},
+	{falseContrast, Strong, rx.New(`\bwe don't just \w+|^(?:it|this)(?:'s not| isn't| is not) about \w+`)},
+	{falseContrast, Strong, rx.New(`(?:単なる|ただの)[^。]{1,24}?(?:ではなく|ではありません|にとどまら)`)},
+	{falseContrast, Strong, rx.New(`不(?:仅仅|只|仅)是[^。]{1,30}?(?:更是|而是)`)},
+	{notOnly, 1, rx.New(`\bnot only [^.;]{2,90}?\bbut also\b`)},
+	{notOnly, 1, rx.New(`不仅[^。]{1,40}?(?:而且|还能|还可以|更能)|だけでなく、`)},
+	{everyReader, Strong, rx.New(`\bwhether you(?:'re| are) (?:an? |just |new |looking )[^.;]{2,70}?\bor\b`)},
+	{everyReader, Strong, rx.New(`无论(?:你|您)是[^。]{1,30}?还是|初心者から[^。]{1,12}まで`)},
+	{stagedReveal, Strong, rx.New(`^(?:and |but )?the (?:best part|result|secret|catch|kicker|bottom line|good news|answer)\?$`)},
+	{stagedReveal, Strong, rx.New(`^ready to (?:transform|take|unlock|elevate|revolutioni[sz]e|supercharge|level up)\b`)},
+	{stagedReveal, Strong, rx.New(`^that's where [^.]{2,40} comes? in\b`)},
+	{trailingMoral, Strong, rx.New(`, (?:highlighting|underscoring|showcasing|emphasi[sz]ing|reflecting|demonstrating|solidifying|cementing) (?:the|its|their|our|a) (?:\w+ )?(?:importance|significance|commitment|need|power|potential|value|role|position|status|dedication)\b`)},
+	{trailingMoral, 1, rx.New(`, (?:ensuring|fostering|empowering|making it (?:an? )?(?:ideal|essential|perfect|invaluable))\b`)},
+	{praiseTriple, Strong, rx.New(`\b` + praise + `, ` + praise + `,? (?:and )?(?:more )?` + praise + `\b`)},
+	{praiseTriple, Strong, rx.New(`更[^，、。]{1,3}[，、]更[^，、。]{1,3}[，、]更[^，、。]{1,3}|より[^、。]{1,5}、より[^、。]{1,5}、(?:そして)?より`)},
 }
 
 // longestShape bounds the search: a longer "sentence" is data, not rhetoric.
 const longestShape = 2000
 
 var shapeSet = sync.OnceValue(func() *rx.Set {
-	patterns := make([]*seek.Pattern, len(shapes))
+	patterns := make([]*rx.Pattern, len(shapes))
 	for i, shape := range shapes {
 		patterns[i] = shape.pattern
 	}
-	return seek.NewSet(patterns...)
+	return rx.NewSet(patterns...)
 })
 
 // structures returns each of the shapes that a sentence has, at most once.
