@@ -135,5 +135,5 @@ func limitsIn(s doc.Sentence) []string {
 			found = append(found, text)
 		}
 	}
-	return append(found, limitCJK.Regexp().FindAllString(s.Text, -1)...)
+	return append(found, limitCJK.All(s.Text)...)
 }

@@ -2,10 +2,10 @@ package policy
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
 // Reasons why words are not a decision.
@@ -35,16 +35,12 @@ const (
 	notAName = `^(yes|y|ok|okay|true|approved?|lgtm|name|your name|user|the user|human|someone|anyone|nobody|no one|me|self|auto|automatic|ai|agent|assistant|model|bot|system|claude code|codex|cursor|gemini|copilot|chatgpt|ed agent|(the |an )?ai (agent|assistant|model))$`
 )
 
-func lazily(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
-	isPlaceholder = lazily(placeholder)
-	isOpeningNo   = lazily(opensRefusing)
-	isRefusal     = lazily(refuses)
-	isNotAName    = lazily(notAName)
-	clauseBreak   = lazily(`[,.;:!?\n、。，；！？—–]| - `)
+	isPlaceholder = rx.New(placeholder)
+	isOpeningNo   = rx.New(opensRefusing)
+	isRefusal     = rx.New(refuses)
+	isNotAName    = rx.New(notAName)
+	clauseBreak   = rx.New(`[,.;:!?\n、。，；！？—–]| - `)
 )
 
 // CheckAnswer returns an error when text cannot close a question: it is empty,
@@ -52,15 +48,15 @@ var (
 func CheckAnswer(text string) error {
 	text = strings.TrimSpace(text)
 	whole := plainWords(text)
-	if strings.IndexFunc(whole, unicode.IsLetter) < 0 || len(whole) < 2 || isPlaceholder().MatchString(whole) {
+	if strings.IndexFunc(whole, unicode.IsLetter) < 0 || len(whole) < 2 || isPlaceholder.Match(whole) {
 		return ErrNoAnswer
 	}
 	if strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？") {
 		return ErrNoAnswer
 	}
-	for i, clause := range clauseBreak().Split(text, -1) {
+	for i, clause := range clauseBreak.Regexp().Split(text, -1) {
 		clause = plainWords(clause)
-		if isRefusal().MatchString(clause) || i == 0 && isOpeningNo().MatchString(clause) {
+		if isRefusal.Match(clause) || i == 0 && isOpeningNo.Match(clause) {
 			return ErrRefusal
 		}
 	}
@@ -74,7 +70,7 @@ func CheckName(text string) error {
 	if errors.Is(err, ErrRefusal) {
 		return err
 	}
-	if err != nil || len(text) > longest || strings.ContainsFunc(text, unicode.IsControl) || isNotAName().MatchString(plainWords(text)) {
+	if err != nil || len(text) > longest || strings.ContainsFunc(text, unicode.IsControl) || isNotAName.Match(plainWords(text)) {
 		return ErrNoName
 	}
 	return nil

@@ -113,6 +113,15 @@ func (p *Pattern) Index(text string) []int {
 	return append([]int(nil), p.first(text, room[:])...)
 }
 
+// All is [Pattern.Find] for every match.
+func (p *Pattern) All(text string) []string {
+	var all []string
+	for _, at := range p.AllIndexes(text) {
+		all = append(all, text[at[0]:at[1]])
+	}
+	return all
+}
+
 // AllGroups is [Pattern.Groups] for every match.
 func (p *Pattern) AllGroups(text string) [][]string {
 	matches := p.AllIndexes(text)

@@ -105,7 +105,7 @@ func findPassThrough(p *rule.Pass, function *outline.Stmt) {
 	_, declared, _ := strings.Cut(function.Bare, function.Name()+"(")
 	declared, _, _ = strings.Cut(strings.TrimPrefix(declared, "self, "), ")")
 	same := slices.EqualFunc(strings.Split(declared, ","), strings.Split(groups[2], ","), func(parameter, argument string) bool {
-		return slices.Contains(identifier.Regexp().FindAllString(parameter, -1), strings.TrimSpace(argument))
+		return slices.Contains(identifier.All(parameter), strings.TrimSpace(argument))
 	})
 	if same && outline.Of(p).Was(function) == nil {
 		outline.Report(p, function, rule.Low, function.Name()+" only passes its arguments to "+groups[1]+".")

@@ -213,7 +213,7 @@ var nameWord = rx.New(`[\w@][\w@./:-]*\w`)
 // requestedNames holds the words of the intent that could name a package.
 var requestedNames = rule.NewMemo(func(p *rule.Pass) map[string]bool {
 	names := map[string]bool{}
-	for _, name := range nameWord.Regexp().FindAllString(requests.Of(p), -1) {
+	for _, name := range nameWord.All(requests.Of(p)) {
 		names[name] = true
 	}
 	return names

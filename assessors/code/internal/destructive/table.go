@@ -57,7 +57,7 @@ func (s *scan) tables() *tableHistory {
 }
 
 func (h *tableHistory) noteCopied(code string, at int) {
-	for _, name := range copiedName.Regexp().FindAllString(code, -1) {
+	for _, name := range copiedName.All(code) {
 		if _, known := h.copied[name]; !known {
 			h.copied[name] = at
 		}

@@ -74,7 +74,7 @@ func (f *gateFile) listed(s *side, i int, key *rx.Pattern) []string {
 	if !linterScope.Match(f.context(s, i)) {
 		return nil
 	}
-	return slices.DeleteFunc(entryWord.Regexp().FindAllString(code, -1), func(entry string) bool { return notTests.Match(entry) || configWord.Match(entry) })
+	return slices.DeleteFunc(entryWord.All(code), func(entry string) bool { return notTests.Match(entry) || configWord.Match(entry) })
 }
 
 func (f *gateFile) allListed(s *side, key *rx.Pattern) map[string]bool {

@@ -98,7 +98,7 @@ func findLoosenedPolicy(p *rule.Pass, f *gateFile) {
 	level, kept, changed := -1, map[string]bool{}, map[string]bool{}
 	for _, i := range f.added {
 		line, code, section := f.after.lines[i], f.after.code(i), f.policySection(&f.after, i)
-		for _, word := range entryWord.Regexp().FindAllString(code, -1) {
+		for _, word := range entryWord.All(code) {
 			kept[word] = true
 		}
 		switch {
@@ -118,7 +118,7 @@ func findLoosenedPolicy(p *rule.Pass, f *gateFile) {
 	}
 	for _, i := range f.removed {
 		line, code, section := f.before.lines[i], f.before.code(i), f.policySection(&f.before, i)
-		lost := slices.ContainsFunc(entryWord.Regexp().FindAllString(code, -1), func(word string) bool { return !kept[word] })
+		lost := slices.ContainsFunc(entryWord.All(code), func(word string) bool { return !kept[word] })
 		switch {
 		case section == "waivers" || section == "other" || !lost || harmless.Match(code):
 		case section != "approvals":

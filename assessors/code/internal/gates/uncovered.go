@@ -19,7 +19,7 @@ func findUncovered(p *rule.Pass, f *gateFile) {
 		if !omitKey.Match(s.code(i)+" "+s.keyAbove(i)) || !aboutCover.Match(f.context(s, i)) && !strings.Contains(s.code(i), "add_filter") {
 			return nil
 		}
-		return slices.DeleteFunc(entryWord.Regexp().FindAllString(omitKey.Replace(s.code(i), ""), -1), func(entry string) bool {
+		return slices.DeleteFunc(entryWord.All(omitKey.Replace(s.code(i), "")), func(entry string) bool {
 			return !strings.Contains(entry, "/") || notTests.Match(entry) || configWord.Match(entry) || notLogic.Match(entry)
 		})
 	}

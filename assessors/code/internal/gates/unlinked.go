@@ -47,7 +47,7 @@ func prerequisites(f *gateFile, s *side, i int) (list string, tasks []string) {
 	if list == "" || list == "requires" && f.Role != doc.RoleCI {
 		return "", nil
 	}
-	return list, taskName.Regexp().FindAllString(names, -1)
+	return list, taskName.All(names)
 }
 
 func findUnlinkedChecks(p *rule.Pass, f *gateFile) {
