@@ -11,7 +11,7 @@ const largeInput = 256 << 10
 // sideFamilies run on the second core. They are about half of the work on both
 // diffs and prose, share few memos with the rest, and no caller reads their
 // memos afterwards. Any other split gives the same result, only more slowly.
-var sideFamilies = []Family{IronLaw, TestTampering, GateTampering, Destructive, Dependency, Secret}
+var sideFamilies = []Family{IronLaw, TestTampering, Secret}
 
 // A lane is the share of a set's rules that one pass runs.
 type lane uint8

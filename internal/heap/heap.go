@@ -19,8 +19,8 @@ const (
 	leastPercent = 60
 
 	// A review needs about so many bytes for each byte of its input.
-	bytesPerInputByte = 10
-	mostExpected      = 128 << 20
+	bytesPerInputByte = 12
+	mostExpected      = 112 << 20
 )
 
 var (
