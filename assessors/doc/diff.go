@@ -43,6 +43,10 @@ func parseDiff(d *Document, text string, whole bool) {
 	}
 	for p.advance() {
 		line := p.line
+		if p.inHunk && p.header.columns == 1 && isPlainHunkLine(line) {
+			p.add(Op(line[0]), line[1:])
+			continue
+		}
 		if p.structure(line) || p.inHunk && p.hunkLine(line) || p.fileHeader(line) {
 			continue
 		}
@@ -96,9 +100,14 @@ func (p *diffParser) owed() bool {
 	return p.inHunk && (p.header.before.count > 0 || p.header.after.count > 0)
 }
 
+// isPlainHunkLine is true for a line that has a hunk's mark and cannot be a header or a signature.
+func isPlainHunkLine(line string) bool {
+	return line != "" && line[0] == ' ' || len(line) > 1 && (line[0] == '+' || line[0] == '-') && line[1] != line[0]
+}
+
 // structure consumes a line that starts a commit, file or hunk.
 func (p *diffParser) structure(line string) bool {
-	if line == "" || line[0] == ' ' || len(line) > 1 && (line[0] == '+' || line[0] == '-') && line[1] != line[0] {
+	if line == "" || isPlainHunkLine(line) {
 		return false
 	}
 	switch {
