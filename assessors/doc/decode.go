@@ -14,12 +14,11 @@ func Decode(data []byte) (string, error) {
 	if len(data) > MaxSize {
 		return "", ErrTooLarge
 	}
-	data = charset.ToUTF8(data)
-	// Like git, look at the start only.
-	if isBinary(string(data[:min(len(data), 8000)])) {
+	pieces := charset.ToUTF8(data)
+	if isBinary(headOf(pieces)) {
 		return "", ErrBinary
 	}
-	text := normalise(data)
+	text := normalise(pieces...)
 	if strings.TrimSpace(text) == "" {
 		return "", ErrEmpty
 	}
@@ -28,6 +27,16 @@ func Decode(data []byte) (string, error) {
 
 // strayZeros is how many zero bytes a text may have picked up from a bad export.
 const strayZeros = 2
+
+// headOf returns as much of a text as git looks at to tell whether it is binary.
+func headOf(pieces [][]byte) string {
+	const size = 8000
+	var head strings.Builder
+	for _, piece := range pieces {
+		head.Write(piece[:min(len(piece), size-head.Len())])
+	}
+	return head.String()
+}
 
 // isBinary judges a text by its head. A diff is text whatever it quotes.
 func isBinary(head string) bool {
@@ -43,15 +52,26 @@ func isBinary(head string) bool {
 	return zeros > strayZeros || controls*20 > len(head)
 }
 
-// normalise returns a copy of text with LF line ends and without noise.
-func normalise(text []byte) string {
-	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+// normalise joins the pieces of a text, with LF line ends and without noise.
+func normalise(pieces ...[]byte) string {
+	size, hasLF := 0, false
+	for _, piece := range pieces {
+		size, hasLF = size+len(piece), hasLF || bytes.IndexByte(piece, '\n') >= 0
 	}
+	var out strings.Builder
+	out.Grow(size)
+	for _, piece := range pieces {
+		if !hasLF && bytes.IndexByte(piece, '\r') >= 0 {
+			piece = bytes.ReplaceAll(piece, []byte("\r"), []byte("\n"))
+		}
+		writeClean(&out, piece)
+	}
+	return out.String()
+}
+
+func writeClean(out *strings.Builder, text []byte) {
 	// A byte order mark also appears mid-text: on the first line of each file in a diff.
 	const leads = "\r\x1b\xef\x00"
-	var out strings.Builder
-	out.Grow(len(text))
 	var next [len(leads)]int
 	for i := range next {
 		next[i] = indexFrom(text, 0, leads[i])
@@ -65,7 +85,6 @@ func normalise(text []byte) string {
 		next[strings.IndexByte(leads, text[at])] = indexFrom(text, at+1, text[at])
 	}
 	out.Write(text[kept:])
-	return out.String()
 }
 
 // indexFrom returns the offset of the next c, or the length of text.

@@ -19,24 +19,44 @@ import (
 // sampleSize is how many bytes a guess reads. It is a multiple of four.
 const sampleSize = 4096
 
-// ToUTF8 returns data as valid UTF-8, itself when it is that already. Binary
-// data comes back as text that is full of control characters.
-func ToUTF8(data []byte) []byte {
-	valid := utf8.Valid(data)
-	if wide := wideEncoding(data[:min(len(data), sampleSize)], valid); wide != nil {
-		return []byte(decode(wide, data))
+// ToUTF8 returns data as valid UTF-8, in pieces that end where lines do. A piece
+// that was valid already is a slice of data. Binary data comes back as text that
+// is full of control characters.
+func ToUTF8(data []byte) (pieces [][]byte) {
+	bad := firstInvalid(data)
+	if wide := wideEncoding(data[:min(len(data), sampleSize)], bad < 0); wide != nil {
+		return [][]byte{[]byte(decode(wide, data))}
 	}
-	if valid {
-		return data
+	for ; bad >= 0; bad = firstInvalid(data) {
+		from := sectionStart(data, bad)
+		to := from + sectionEnd(data[from:])
+		pieces, data = append(pieces, data[:from], decodeSection(data[from:to])), data[to:]
 	}
-	var out bytes.Buffer
-	out.Grow(len(data) + len(data)/8)
-	for len(data) > 0 {
-		end := sectionEnd(data)
-		writeSection(&out, data[:end])
-		data = data[end:]
+	return append(pieces, data)
+}
+
+// firstInvalid returns the offset of the first byte that is not UTF-8, or -1.
+func firstInvalid(data []byte) int {
+	const chunk = 512
+	at := 0
+	for at < len(data) {
+		end := min(at+chunk, len(data))
+		for n := 1; n < utf8.UTFMax && end < len(data) && !utf8.RuneStart(data[end]); n++ {
+			end++
+		}
+		if !utf8.Valid(data[at:end]) {
+			break
+		}
+		at = end
 	}
-	return out.Bytes()
+	for at < len(data) {
+		r, size := utf8.DecodeRune(data[at:])
+		if r == utf8.RuneError && size == 1 {
+			return at
+		}
+		at += size
+	}
+	return -1
 }
 
 // wideEncoding returns the form of UTF-16 or UTF-32 that head is in, or nil.
@@ -80,28 +100,40 @@ func narrowEncoding(sample []byte) (best encoding.Encoding, least int) {
 	return best, least
 }
 
-// sectionEnd returns where the next file or commit of a diff starts, since each
-// has an encoding of its own.
+// opensSection reports whether text starts a file or commit of a diff. Each has an encoding of its own.
+func opensSection(text []byte) bool {
+	for _, start := range [...]string{"diff ", "+++ ", "commit ", "*** "} {
+		if bytes.HasPrefix(text, []byte(start)) {
+			return true
+		}
+	}
+	return false
+}
+
+// sectionStart returns where the section that holds an offset starts.
+func sectionStart(data []byte, at int) int {
+	for {
+		if at = bytes.LastIndexByte(data[:at], '\n'); at < 0 || opensSection(data[at+1:]) {
+			return at + 1
+		}
+	}
+}
+
+// sectionEnd returns where the next section starts.
 func sectionEnd(data []byte) int {
 	end := 0
 	for line := range bytes.Lines(data) {
-		for _, start := range [...]string{"diff ", "+++ ", "commit ", "*** "} {
-			if end > 0 && bytes.HasPrefix(line, []byte(start)) {
-				return end
-			}
+		if end > 0 && opensSection(line) {
+			break
 		}
 		end += len(line)
 	}
 	return end
 }
 
-// writeSection decodes line by line, because a change that converts a file to
+// decodeSection goes line by line, because a change that converts a file to
 // UTF-8 shows both encodings side by side.
-func writeSection(out *bytes.Buffer, section []byte) {
-	if utf8.Valid(section) {
-		out.Write(section)
-		return
-	}
+func decodeSection(section []byte) []byte {
 	var sample []byte
 	for line := range bytes.Lines(section) {
 		if len(sample) < sampleSize && !utf8.Valid(line) {
@@ -110,6 +142,7 @@ func writeSection(out *bytes.Buffer, section []byte) {
 		}
 	}
 	legacy, _ := narrowEncoding(sample)
+	out := bytes.NewBuffer(make([]byte, 0, len(section)+len(section)/8))
 	for line := range bytes.Lines(section) {
 		if legacy == nil || !bytes.ContainsFunc(line, isNotASCII) {
 			out.WriteString(western(line))
@@ -121,6 +154,7 @@ func writeSection(out *bytes.Buffer, section []byte) {
 		}
 		out.WriteString(text)
 	}
+	return out.Bytes()
 }
 
 // western reads UTF-8 where it can and Windows-1252 where it cannot.
