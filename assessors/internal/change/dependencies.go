@@ -50,10 +50,11 @@ func DependenciesCalled(p *rule.Pass, name string) []Site {
 		}
 	}
 	var sites []Site
+	var last *View
 	text := manifests.Of(p)
-	for v := range text.ByFile(text.Any(longest)) {
-		if !p.Cancelled() {
-			sites = append(sites, Keep(v.declared(), func(s Site) bool { return strings.EqualFold(s.Name, name) })...)
+	for row := range text.Rows(longest) {
+		if v, _ := text.At(row); v != last && !p.Cancelled() {
+			last, sites = v, append(sites, Keep(v.declared(), func(s Site) bool { return strings.EqualFold(s.Name, name) })...)
 		}
 	}
 	return withoutMoves(sites)

@@ -85,7 +85,7 @@ func (t *Text) ByFile(rows []int) iter.Seq2[*View, []int] {
 		for len(rows) > 0 {
 			v, _ := t.At(rows[0])
 			n := 1
-			for n < len(rows) && rows[n] < t.first[t.last+1] {
+			for n < len(rows) && rows[n] < t.first[v.Number+1] {
 				n++
 			}
 			if !yield(v, rows[:n]) {
