@@ -1,9 +1,9 @@
 package doc
 
 import (
-	"sync"
 	"path"
 	"strings"
+	"sync"
 )
 
 // Lang is the language a file is written in.

@@ -31,11 +31,8 @@ func (s *syntax) mayDelimit(text string) bool {
 func (s *syntax) guessOpening(lines []Line, skip Op) lexState {
 	previous, first := "", true
 	for i := range lines {
-		if lines[i].Op == skip {
-			continue
-		}
 		text := strings.TrimSpace(lines[i].Text)
-		if text == "" {
+		if lines[i].Op == skip || text == "" {
 			continue
 		}
 		for n, marked := 0, s.mayDelimit(text); marked && n < len(s.forms); n++ {
