@@ -3,6 +3,8 @@ package doc
 import (
 	"encoding/binary"
 	"strings"
+
+	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
 // A byteSet says which bytes are of interest.
@@ -51,19 +53,6 @@ func (s *slab) reserve(n int) int {
 	return s.Len()
 }
 
-// The same byte in each of a word's eight places.
-const (
-	eachByte = 0x0101010101010101
-	highBits = 0x80 * eachByte
-)
-
-// eightOf returns the first eight bytes of s.
-func eightOf(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
 // lower returns s with its ASCII letters in lower case, eight bytes at a time.
 func (s *slab) lower(text string) string {
 	from := s.reserve(len(text))
@@ -72,10 +61,8 @@ func (s *slab) lower(text string) string {
 		n := min(len(text), len(chunk))
 		i := 0
 		for ; i+8 <= n; i += 8 {
-			w := eightOf(text[i:])
-			low := w &^ highBits
-			capitals := (low + (0x80-'A')*eachByte) &^ (low + (0x7F-'Z')*eachByte) &^ w & highBits
-			binary.LittleEndian.PutUint64(chunk[i:], w|capitals>>2)
+			w := eight.Of(text[i:])
+			binary.LittleEndian.PutUint64(chunk[i:], w|eight.Between(w, 'A', 'Z')>>2)
 		}
 		for ; i < n; i++ {
 			if chunk[i] = text[i]; text[i]-'A' < 26 {
@@ -93,12 +80,8 @@ func plainPrefix(text string) int {
 	i := 0
 	// Words overlap by a byte, so that two spaces always lie in one.
 	for ; i+8 <= len(text); i += 7 {
-		w := eightOf(text[i:])
-		printable := (w + (0x80-' ')*eachByte) &^ (w + eachByte) &^ w
-		if printable&highBits != highBits {
-			break
-		}
-		if spaces := ^(w + (0x7F-' ')*eachByte) & highBits; spaces&(spaces>>8) != 0 {
+		w := eight.Of(text[i:])
+		if spaces := eight.Between(w, ' ', ' '); eight.Between(w, ' ', '~') != eight.Tops || spaces&(spaces>>8) != 0 {
 			break
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
 // Scope says what kind of text a sentence stands in.
@@ -146,7 +148,7 @@ func ScriptOf(text string) Script {
 // mayBeHanOrKana is false for text whose characters all lie below U+2E80, where those scripts begin.
 func mayBeHanOrKana(text string) bool {
 	for i := 0; i < len(text); {
-		if i+8 <= len(text) && eightOf(text[i:])&highBits == 0 {
+		if i+8 <= len(text) && eight.Of(text[i:])&eight.Tops == 0 {
 			i += 8
 			continue
 		}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
 // A margin describes how a text is hard-wrapped.
@@ -69,7 +71,7 @@ func endsClause(line string) bool {
 // columns returns the width of s on a terminal. It stops counting past the widest margin.
 func columns(s string) int {
 	n := 0
-	for ; len(s) >= 8 && n+8 <= widestMargin && eightOf(s)&highBits == 0; s = s[8:] {
+	for ; len(s) >= 8 && n+8 <= widestMargin && eight.Of(s)&eight.Tops == 0; s = s[8:] {
 		n += 8
 	}
 	for _, r := range s {

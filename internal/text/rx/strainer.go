@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
 // A Strainer answers as [Keywords] does, for up to a few hundred keywords that
@@ -143,7 +145,7 @@ func (s *Strainer) skip(state uint64, text string, at int) (uint64, int) {
 	)
 	r, rest := &s.refusals, text[at-1:]
 	for ; len(rest) > 8; rest = rest[8:] {
-		x, y := eightBytes(rest), eightBytes(rest[1:])
+		x, y := eight.Of(rest), eight.Of(rest[1:])
 		even, odd := x&low|x>>(8-pairBits)&high, y&low|y>>(8-pairBits)&high
 		a := state<<laneBits | r[even&pair]
 		b := a<<laneBits | r[odd&pair]

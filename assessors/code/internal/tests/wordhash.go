@@ -3,6 +3,8 @@ package tests
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
 // A word is the hash of the first eight bytes of a run of ASCII letters, digits and underscores.
@@ -33,25 +35,15 @@ func (h *wordHasher) appendWords(words []word, text string) []word {
 	return words
 }
 
-const (
-	golden = 0x9E3779B97F4A7C15
-	// eachByte times a byte repeats it eight times.
-	eachByte = 0x0101010101010101
-)
+const golden = 0x9E3779B97F4A7C15
 
 // wordBits has bit i set when byte i is part of a word. It reads up to 64 bytes of padded text.
 func wordBits(text []byte) (inWord uint64) {
 	for i := 0; i < 64 && i+8 < len(text); i += 8 {
-		eight := binary.LittleEndian.Uint64(text[i:])
-		ascii := eight & (0x7F * eachByte)
-		high := between(ascii, '0', '9') | between(ascii|0x20*eachByte, 'a', 'z') | between(ascii, '_', '_')
+		w := binary.LittleEndian.Uint64(text[i:])
+		high := eight.Between(w, '0', '9') | eight.Between(w|0x20*eight.Each, 'a', 'z') | eight.Between(w, '_', '_')
 		// The product gathers the high bit of each byte in its top byte.
-		inWord |= (high &^ eight & (0x80 * eachByte)) * 0x0002040810204081 >> 56 << i
+		inWord |= high * 0x0002040810204081 >> 56 << i
 	}
 	return inWord
-}
-
-// between has the high bit set in each ASCII byte that is from low to high.
-func between(ascii, low, high uint64) uint64 {
-	return (ascii + (0x80-low)*eachByte) &^ (ascii + (0x7F-high)*eachByte)
 }

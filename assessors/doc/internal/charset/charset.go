@@ -161,6 +161,10 @@ func decodeSection(section []byte) []byte {
 func western(data []byte) string {
 	out := make([]byte, 0, len(data)+8)
 	for len(data) > 0 {
+		if data[0] < utf8.RuneSelf {
+			out, data = append(out, data[0]), data[1:]
+			continue
+		}
 		r, size := utf8.DecodeRune(data)
 		if r == utf8.RuneError && size == 1 {
 			r = charmap.Windows1252.DecodeByte(data[0])

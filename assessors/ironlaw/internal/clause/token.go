@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
 // A token is a Latin word, a number, or any other single character.
@@ -100,11 +102,8 @@ func opensDotfile(text string, i int) bool {
 
 // skipLetters passes over the letters from i on, eight at a time. It may stop short near the end of text.
 func skipLetters(text string, i int) int {
-	const each = 0x0101010101010101
 	for ; i+8 <= len(text); i += 8 {
-		w := uint64(fourBytes(text[i:])) | uint64(fourBytes(text[i+4:]))<<32
-		// No carry reaches the first byte that is not a letter, as letters make none.
-		if others := (w | ^(w + (0x80-'a')*each) | (w + (0x7f-'z')*each)) & (0x80 * each); others != 0 {
+		if others := eight.Between(eight.Of(text[i:]), 'a', 'z') ^ eight.Tops; others != 0 {
 			return i + bits.TrailingZeros64(others)/8
 		}
 	}
