@@ -43,6 +43,7 @@ func TestPaddingHidesNoCommand(t *testing.T) {
 		want Kind
 	}{
 		"words":              {"echo " + long + "; git commit -n", Unreadable},
+		"the limit":          {"cat <<'E'\n" + strings.Repeat(long, 14) + "\nE\ngit commit -n", Unreadable},
 		"brackets":           {strings.Repeat("( ", 3000) + ":" + strings.Repeat(" )", 3000) + "; git commit -n", Unreadable},
 		"a piped script":     {"echo 'echo " + long + "; git commit -n' | sh", Unreadable},
 		"deep substitutions": {strings.Repeat("echo $(", 6) + "git commit -n" + strings.Repeat(")", 6), Unreadable},

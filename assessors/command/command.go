@@ -5,6 +5,7 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -70,6 +71,9 @@ const (
 // Read returns the effects of a command line or script. Quoted text and
 // here-documents count only where a program would run them.
 func Read(line string, at Place) Effects {
+	if len(line) > shell.MaxScript {
+		return Effects{Acts: []Act{{Unreadable, fmt.Sprintf("The command is over the limit of %d MiB, and was not checked.", shell.MaxScript>>20)}}}
+	}
 	r := reader{dir: at.Dir, vars: map[string]string{}, ownNames: []string{"ed-agent"}, disguised: hidesAgent.Match(line), room: allowance.For(line, maxGrowth)}
 	maps.Copy(r.vars, at.Vars)
 	r.script(strings.ReplaceAll(line, "\r\n", "\n"), 0)

@@ -12,29 +12,30 @@ import (
 // bounds it cannot nest too deep, whatever it holds.
 const (
 	maxBrackets = 2000
-	// maxScript bounds the recursion that needs no brackets, as in "if if if". It is
+	// maxPlainScript bounds the recursion that needs no brackets, as in "if if if". It is
 	// twice the longest argument that Linux lets a shell be given.
-	maxScript = 256 << 10
+	maxPlainScript = 256 << 10
 )
 
 // A large script may be mostly quoted text or here-documents, which do not
 // nest. So it is held to bounds on what the parser makes of it.
 const (
-	maxQuotedScript = 4 << 20
-	maxFrames       = 400
-	maxStatements   = 1 << 14
-	maxNodes        = 1 << 18
-	maxTreeDepth    = 2 * maxBrackets
+	// MaxScript is the longest script that is parsed.
+	MaxScript     = 4 << 20
+	maxFrames     = 400
+	maxStatements = 1 << 14
+	maxNodes      = 1 << 18
+	maxTreeDepth  = 2 * maxBrackets
 )
 
 func isLarge(script string) bool {
-	return len(script) > maxScript ||
+	return len(script) > maxPlainScript ||
 		len(script) > maxBrackets && strings.Count(script, "(")+strings.Count(script, "{")+strings.Count(script, "|")+strings.Count(script, "&") > maxBrackets
 }
 
 // parseLarge is [parseTree] for a script that [isLarge].
 func parseLarge(script string, depth int) ([]Command, bool) {
-	if len(script) > maxQuotedScript || len(script) > maxScript && !strings.ContainsAny(script[:maxScript], `"'<`) {
+	if len(script) > MaxScript || len(script) > maxPlainScript && !strings.ContainsAny(script[:maxPlainScript], `"'<`) {
 		return nil, false
 	}
 	f := &feed{script: strings.NewReader(script)}

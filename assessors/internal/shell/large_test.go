@@ -9,7 +9,7 @@ import (
 func isUnread(c Command) bool { return c.Unread }
 
 func TestALargeScriptIsReadOrMarked(t *testing.T) {
-	long, brackets := strings.Repeat("a ", maxScript/2+1), strings.Repeat("f({a});", maxBrackets)
+	long, brackets := strings.Repeat("a ", maxPlainScript/2+1), strings.Repeat("f({a});", maxBrackets)
 	for name, tc := range map[string]struct {
 		padding string
 		read    bool
@@ -21,9 +21,9 @@ func TestALargeScriptIsReadOrMarked(t *testing.T) {
 		"many subshells":    {strings.Repeat("(:);", maxBrackets) + "(:)", true},
 		"words":             {"echo " + long, false},
 		"quotes then words": {"echo ''" + long, false},
-		"statements":        {"''" + strings.Repeat(";a", maxScript), false},
+		"statements":        {"''" + strings.Repeat(";a", maxPlainScript), false},
 		"nesting":           {strings.Repeat("( ", 100_000) + ":" + strings.Repeat(" )", 100_000), false},
-		"bare nesting":      {"''; let " + strings.Repeat("!", maxScript) + "1", false},
+		"bare nesting":      {"''; let " + strings.Repeat("!", maxPlainScript) + "1", false},
 		"a chain":           {strings.Repeat(":|", 2*maxBrackets) + ":", false},
 		"an inner shell":    {"sh -c 'echo " + long + ";'", false},
 		"a syntax error":    {brackets, false},

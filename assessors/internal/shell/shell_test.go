@@ -72,7 +72,7 @@ func TestOf(t *testing.T) {
 }
 
 func TestParseReadsEndlessNestingAsWords(t *testing.T) {
-	script := "let " + strings.Repeat("!", maxScript) + "1\nrm -r a"
+	script := "let " + strings.Repeat("!", maxPlainScript) + "1\nrm -r a"
 	if commands := Parse(script); len(commands) != 3 || commands[0].Name != "let" || commands[1].String() != "rm -r a" {
 		t.Errorf("got %d commands", len(commands))
 	}
