@@ -18,7 +18,7 @@ import (
 const mostGrowth = 12
 
 func init() {
-	var size int
+	var size, runs int
 	var only string
 	cmd := &cobra.Command{
 		Use:   "scale BINARY",
@@ -26,14 +26,20 @@ func init() {
 		Long: fmt.Sprintf("BINARY is a built ed-agent. Each call is a new server in an empty home. "+
 			"It fails if the CPU time or the peak memory of a call grows more than %d times.", mostGrowth),
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return printScaling(cmd.Context(), args[0], size, only) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if runs < 1 {
+				return errors.New("--runs must be at least 1")
+			}
+			return printScaling(cmd.Context(), args[0], size, runs, only)
+		},
 	}
 	cmd.Flags().IntVar(&size, "size", 500_000, "`bytes` of the smaller input")
+	cmd.Flags().IntVar(&runs, "runs", 3, "runs of each call; the median is printed")
 	cmd.Flags().StringVar(&only, "only", "", "measure only the rows whose name holds this `text`")
 	root.AddCommand(cmd)
 }
 
-func printScaling(ctx context.Context, binary string, size int, only string) error {
+func printScaling(ctx context.Context, binary string, size, runs int, only string) error {
 	if err := inSandbox(ctx, binary, (*sandbox).checkEveryToolIsCovered); err != nil {
 		return err
 	}
@@ -43,8 +49,8 @@ func printScaling(ctx context.Context, binary string, size int, only string) err
 		if !strings.Contains(name, only) {
 			continue
 		}
-		small, smallErr := g.costAt(ctx, binary, size)
-		large, largeErr := g.costAt(ctx, binary, 10*size)
+		small, smallErr := medianOf(runs, func() (cost, error) { return g.costAt(ctx, binary, size) })
+		large, largeErr := medianOf(runs, func() (cost, error) { return g.costAt(ctx, binary, 10*size) })
 		if err := errors.Join(smallErr, largeErr); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", name, err))
 			continue
@@ -53,7 +59,7 @@ func printScaling(ctx context.Context, binary string, size int, only string) err
 		if max(cpu, memory) > mostGrowth {
 			mark, failures = "  TOO STEEP", append(failures, fmt.Errorf("%s grows more than %d times", name, mostGrowth))
 		}
-		fmt.Printf("%-38s %22s %24s  %5.1f times the CPU, %4.1f times the memory%s\n", name, small, large, cpu, memory, mark)
+		fmt.Printf("%-38s %24s %26s  %5.1f times the CPU, %4.1f times the memory%s\n", name, small, large, cpu, memory, mark)
 	}
 	return errors.Join(failures...)
 }

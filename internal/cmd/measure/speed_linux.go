@@ -74,7 +74,7 @@ func (b bench) printServer(ctx context.Context, log string) error {
 		return err
 	}
 	fmt.Printf("start to tools/list: %s\n", start)
-	fmt.Printf("10 KB diff through MCP: first %.1f ms, warm %.1f ms (%d commits)\n", first.ms-start.ms, (long.ms-short.ms)/float64(2*len(diffs)), len(diffs))
+	fmt.Printf("10 KB diff through MCP: first %.1f ms, warm %.2f ms (%d commits)\n", first.ms-start.ms, (long.ms-short.ms)/float64(2*len(diffs)), len(diffs))
 	return nil
 }
 
@@ -96,7 +96,7 @@ func (b bench) printAudit(ctx context.Context, name string, data []byte) error {
 	if err := errors.Join(wholeErr, tenthErr, gzipErr); err != nil {
 		return err
 	}
-	fmt.Printf("%s, %.1f MB: %s; %.1f times gzip -6 (%.0f ms)\n", name, float64(len(data))/1e6, whole, whole.ms/gzip.ms, gzip.ms)
+	fmt.Printf("%s, %.1f MB: %s; %.2f times gzip -6 (%.0f ms)\n", name, float64(len(data))/1e6, whole, whole.ms/gzip.ms, gzip.ms)
 	fmt.Printf("  against its first tenth: %.1f times the CPU, %.1f times the memory\n", whole.ms/tenth.ms, whole.mb/tenth.mb)
 	return nil
 }

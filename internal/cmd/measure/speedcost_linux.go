@@ -20,7 +20,7 @@ import (
 // A cost is one process's CPU time, user and system, and its peak resident memory.
 type cost struct{ ms, mb float64 }
 
-func (c cost) String() string { return fmt.Sprintf("%.0f ms CPU, %.0f MB", c.ms, c.mb) }
+func (c cost) String() string { return fmt.Sprintf("%.0f ms CPU, %.1f MB", c.ms, c.mb) }
 
 // A bench runs one binary, each time with an empty home under scratch.
 type bench struct {
@@ -28,15 +28,22 @@ type bench struct {
 	runs            int
 }
 
-// median returns the run with the median CPU time.
+// median gives each run a home of its own.
 func (b bench) median(run func(home string) (cost, error)) (cost, error) {
-	costs := make([]cost, b.runs)
-	for i := range costs {
+	return medianOf(b.runs, func() (cost, error) {
 		home, err := os.MkdirTemp(b.scratch, "home")
-		if err == nil {
-			costs[i], err = run(home)
-		}
 		if err != nil {
+			return cost{}, err
+		}
+		return run(home)
+	})
+}
+
+// medianOf returns the run with the median CPU time.
+func medianOf(runs int, run func() (cost, error)) (_ cost, err error) {
+	costs := make([]cost, runs)
+	for i := range costs {
+		if costs[i], err = run(); err != nil {
 			return cost{}, err
 		}
 	}
