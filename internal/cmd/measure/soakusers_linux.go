@@ -63,7 +63,9 @@ func (k *soak) call(session *mcp.ClientSession, g generator, turn int) error {
 	}
 	defer k.calls.since(start)
 	if turn%runEvery == 0 {
-		return k.expect(session, "run", jsonOf(tools.RunArgs{Requirement: g.expand("Add a N limit to the P API"), BriefArgs: withIntent}), "IN DELIBERATION")
+		// A generated word could suggest another mission, which may rightly warn.
+		brief := tools.BriefArgs{Intent: withIntent.Intent, Mission: "code"}
+		return k.expect(session, "run", jsonOf(tools.RunArgs{Requirement: g.expand("Add a N limit to the P API"), BriefArgs: brief}), "IN DELIBERATION")
 	}
 	return k.expect(session, "deliberate", jsonOf(tools.DeliberateArgs{Artifact: g.faults(1) + g.diff(usualSize/10), BriefArgs: withIntent}), "DELIBERATE")
 }
