@@ -113,7 +113,10 @@ func parseShape(text string) shape {
 		case '!':
 			sh.vetoes = append(sh.vetoes, conceptsNamed(field[1:], "|"))
 		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-			gap, _ = strconv.Atoi(field)
+			var err error
+			if gap, err = strconv.Atoi(field); err != nil {
+				panic("clause: a shape's gap is not a number: " + field)
+			}
 		default:
 			names, subject := strings.CutPrefix(field, "^")
 			sh.slots, gap = append(sh.slots, slot{conceptsNamed(names, "|"), gap, subject}), 0
