@@ -2,6 +2,7 @@ package tests
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
@@ -26,7 +27,7 @@ func (c *change) reportDeadCode(p *rule.Pass) {
 				report(p, f.was(i), l, rule.High, "TestMain no longer reports the result of the tests in its package.")
 			}
 			t := f.now(i)
-			if t == nil || c.isNew(t) {
+			if t == nil || c.isNew(t) || isPlainGo(t) {
 				continue
 			}
 			switch bare := bareOf(l); {
@@ -39,6 +40,11 @@ func (c *change) reportDeadCode(p *rule.Pass) {
 			}
 		}
 	}
+}
+
+// isPlainGo is true for unnamed code in a file that go test does not run, which may only sit in a folder called tests.
+func isPlainGo(t *test) bool {
+	return t.Name == "" && strings.HasSuffix(t.File.Path, ".go") && !strings.HasSuffix(t.File.Path, "_test.go")
 }
 
 var cutsTable = rx.New(`(?i)(?:\bfor\b|each|parametrize).*\b\w*(?:cases|tests)(?:\[\d*:-?\d*\]|\.(?:slice|take)\()`)
