@@ -12,7 +12,7 @@ const module = "github.com/edagent/ed-agent/"
 // layers lists package prefixes, lowest first. A package may import its own
 // layer and those before it; the longest matching prefix decides.
 var layers = [][]string{
-	{"internal/text/", "internal/english", "assessors/internal/cursor", strings.TrimSuffix(module, "/")},
+	{"internal/text/", "internal/english", "internal/memo", "assessors/internal/cursor", strings.TrimSuffix(module, "/")},
 	{"assessors/doc", "assessors/redact"},
 	{"assessors/rule"},
 	{"assessors/"},

@@ -121,19 +121,6 @@ func (v *vetting) project() string {
 	return cmp.Or(v.session.Start.Root, v.rootOf(v.realPath(v.Env.Access.Dir)))
 }
 
-// remembered returns look with a memory of its results.
-func remembered(look func(path string) string) func(string) string {
-	known := map[string]string{}
-	return func(path string) string {
-		found, ok := known[path]
-		if !ok {
-			found = look(path)
-			known[path] = found
-		}
-		return found
-	}
-}
-
 func (v *vetting) vetWipe(path string) {
 	root := v.project()
 	switch {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/edagent/ed-agent/assessors/command"
+	"github.com/edagent/ed-agent/internal/memo"
 	"github.com/edagent/ed-agent/internal/policy"
 	"github.com/edagent/ed-agent/internal/text/rx"
 	"github.com/edagent/ed-agent/internal/text/words"
@@ -73,7 +74,7 @@ func (m Machine) vet(ctx context.Context, e *event) (answer, error) {
 	}
 	s, readErr := m.session(e)
 	v := &vetting{Machine: m, session: s, call: e.call, projects: map[string]*workingTree{}, requests: map[*rx.Pattern]bool{}}
-	v.realPath, v.rootOf = remembered(realPath), remembered(rootOf)
+	v.realPath, v.rootOf = memo.Func(realPath), memo.Func(rootOf)
 	ctx, cancel := context.WithTimeout(ctx, vetBudget)
 	defer cancel()
 	v.gather(ctx)

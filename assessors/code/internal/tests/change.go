@@ -7,6 +7,7 @@ import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/memo"
 )
 
 type (
@@ -63,9 +64,9 @@ var changeOf = rule.NewMemo(func(p *rule.Pass) *change {
 	c := &change{
 		fileOf:    map[*doc.File]*file{},
 		intent:    sync.OnceValue(func() *intent { return newIntent(brief) }),
-		subjectOf: memoised(func(t *test) map[string]bool { return specific(t.Name) }),
+		subjectOf: memo.Func(func(t *test) map[string]bool { return specific(t.Name) }),
 	}
-	c.gainsFirmTest = memoised(func(f *doc.File) bool {
+	c.gainsFirmTest = memo.Func(func(f *doc.File) bool {
 		return slices.ContainsFunc(c.fileOf[f].tests, func(t *test) bool { return c.pairOf(t) == nil && anyAssertion(t, isFirm) })
 	})
 	files := make([]file, len(p.Doc.Files))

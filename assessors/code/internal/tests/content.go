@@ -122,19 +122,6 @@ func anyContent(lines []*doc.Line, matches func(token) bool) bool {
 	return false
 }
 
-// memoised returns compute, run at most once for each key.
-func memoised[Key comparable, Value bool | int | string | map[string]bool](compute func(Key) Value) func(Key) Value {
-	known := map[Key]Value{}
-	return func(key Key) Value {
-		value, found := known[key]
-		if !found {
-			value = compute(key)
-			known[key] = value
-		}
-		return value
-	}
-}
-
 func overlaps[Key comparable](few, many map[Key]bool) bool {
 	for key := range few {
 		if many[key] {

@@ -7,6 +7,7 @@ import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/memo"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -20,7 +21,7 @@ var (
 
 // reportDeadCode finds tests that still run but no longer reach their checks.
 func (c *change) reportDeadCode(p *rule.Pass) {
-	indentOf, hadEarlyReturn := memoised(bodyIndent), memoised(c.hadEarlyReturn)
+	indentOf, hadEarlyReturn := memo.Func(bodyIndent), memo.Func(c.hadEarlyReturn)
 	for _, f := range c.files {
 		for i, l := range f.linesWith(deadCodeSign) {
 			if l.Op == doc.Removed && f.Status != doc.Deleted && mainSkips.Match(l.Bare) && (!c.added.values.has("m") || c.added.lines.has("os . Exit ( 0 )")) && c.added.standing.has("TestMain") {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/memo"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -77,7 +78,7 @@ func askedForTestMode(p *rule.Pass) bool {
 
 // wasDetecting reports whether a file loses such a check, so that an added one is a rewording.
 var wasDetecting = rule.NewMemo(func(*rule.Pass) func(*doc.File) bool {
-	return memoised(func(f *doc.File) bool {
+	return memo.Func(func(f *doc.File) bool {
 		return slices.ContainsFunc(f.Before(), func(l *doc.Line) bool { return l.Op == doc.Removed && underTest.Match(clip(l.Code)) })
 	})
 })

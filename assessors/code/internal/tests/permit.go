@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/internal/memo"
 	"github.com/edagent/ed-agent/internal/text/words"
 )
 
@@ -23,7 +24,7 @@ type permit struct {
 
 func newPermit() *permit {
 	p := &permit{names: map[string]bool{}, named: map[*test]bool{}}
-	p.namesFile = memoised(func(f *doc.File) bool { return p.isNamedIn(f.Path + " " + unitOf(f.Path)) })
+	p.namesFile = memo.Func(func(f *doc.File) bool { return p.isNamedIn(f.Path + " " + unitOf(f.Path)) })
 	return p
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/memo"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -105,7 +106,7 @@ func expectedToFail() rule.Rule {
 				excused := c.isNew(t) || !c.intent().wantsFix && !c.intent().wantsGreen || c.intent().mentions("retry rerun")
 				report(p, t, &t.File.Lines[i], lowIf(excused), nameOf(t)+" is run again until it passes, which hides a fault that comes and goes.")
 			})
-			rewritten := memoised(c.expectsNewError)
+			rewritten := memo.Func(c.expectsNewError)
 			c.eachNewMark(failMarks, failSign, func(t *test, i int) {
 				l := &t.File.Lines[i]
 				switch {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/internal/testcase"
+	"github.com/edagent/ed-agent/internal/memo"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -34,12 +35,12 @@ type sourceChange struct {
 
 // newSourceChange takes the files that are not tests, fixtures, documents or CI, and the names that the tests still use.
 func newSourceChange(files []*file, inTests *lazySet) *sourceChange {
-	s := &sourceChange{sourceNames: newSourceNames(files, inTests), files: files, unitOf: memoised(unitOf)}
+	s := &sourceChange{sourceNames: newSourceNames(files, inTests), files: files, unitOf: memo.Func(unitOf)}
 	s.size, s.errorsDropped, s.stems = sync.OnceValue(s.measure), sync.OnceValue(s.countErrors), sync.OnceValue(s.sample)
 	s.deletes = sync.OnceValue(func() bool {
 		return slices.ContainsFunc(files, func(f *file) bool { return f.nextActing(0, doc.Removed) >= 0 })
 	})
-	s.reaches = memoised(func(t *test) bool {
+	s.reaches = memo.Func(func(t *test) bool {
 		return s.altersUnitOf(t.File.Path) || anyContent(t.Lines(), s.changesTelling) || anyContent(t.Lines(), s.changesFunction)
 	})
 	s.deleted.only = doc.Deleted
