@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/quantity"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
@@ -78,7 +79,7 @@ func (s *statement) isTitle() bool {
 	}
 	words, titleCase := 0, true
 	for word := range strings.FieldsSeq(s.Text) {
-		words, titleCase = words+1, titleCase && (!isLower(word[0]) || len(word) <= 3)
+		words, titleCase = words+1, titleCase && (!ascii.IsLower(word[0]) || len(word) <= 3)
 	}
 	return words <= 3 || titleCase
 }

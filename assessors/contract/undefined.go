@@ -8,6 +8,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -208,7 +209,7 @@ func capitalised(s *statement) iter.Seq[usage] {
 			}
 			start := at
 			for more := true; more; {
-				for at++; at < len(text) && isLower(text[at]); {
+				for at++; at < len(text) && ascii.IsLower(text[at]); {
 					at++
 				}
 				if more = at < len(text) && (text[at] == ' ' || text[at] == '-') && opensWord(text, at+1); more {
@@ -224,8 +225,5 @@ func capitalised(s *statement) iter.Seq[usage] {
 
 // opensWord reports whether a word starts at an offset, with a capital and then a small letter.
 func opensWord(text string, at int) bool {
-	return at+1 < len(text) && isUpper(text[at]) && isLower(text[at+1]) && (at == 0 || !isUpper(text[at-1]) && !isLower(text[at-1]))
+	return at+1 < len(text) && ascii.IsUpper(text[at]) && ascii.IsLower(text[at+1]) && (at == 0 || !ascii.IsUpper(text[at-1]) && !ascii.IsLower(text[at-1]))
 }
-
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool { return c >= 'a' && c <= 'z' }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/edagent/ed-agent/assessors/doc"
 	"github.com/edagent/ed-agent/assessors/rule"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // Limits that keep the cost of a claim independent of the size of the sources.
@@ -170,7 +171,7 @@ func pieceLimit(text string) int {
 	text = text[:min(len(text), maxStatement)]
 	figures := 0
 	for i := range len(text) {
-		if text[i]-'0' <= 9 && (i == 0 || text[i-1]-'0' > 9) {
+		if ascii.IsDigit(text[i]) && (i == 0 || !ascii.IsDigit(text[i-1])) {
 			if figures++; figures > maxFigures {
 				return i
 			}

@@ -152,7 +152,7 @@ func wordEnd(text string, start int) int {
 
 // fold lowers a word and takes off its accents.
 func fold(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if rx.IsASCII(word) {
 		return strings.ToLower(word)
 	}
 	return strings.Map(func(r rune) rune {

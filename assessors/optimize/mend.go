@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/prose/filler"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -79,7 +80,7 @@ var continuesOpener = rx.New(`^(?:where|which|however|though|then|too|and|but|ma
 
 func (s site) swap() (change, bool) {
 	with := s.Plain
-	if isUpper(s.text[s.Start]) {
+	if ascii.IsUpper(s.text[s.Start]) {
 		with = capitalise(with)
 	}
 	return s.agree(change{s.Start, s.End, with}, with)
@@ -145,7 +146,7 @@ func (s site) mendUnspaced() (change, bool) {
 func (s site) drop(start, end int) (change, bool) {
 	next, _, _ := strings.Cut(s.text[end:min(end+60, len(s.text))], " ")
 	c := change{start, end, ""}
-	if !isUpper(s.text[start]) {
+	if !ascii.IsUpper(s.text[start]) {
 		return s.agree(c, next)
 	}
 	if at := plainWord.Index(next); at != nil && !lowerCaseName.Match(next) {
@@ -170,7 +171,7 @@ func (s site) agree(c change, next string) (change, bool) {
 	}
 	want, known := articleFor(next)
 	start := s.Start - len(s.before) + at[2]
-	if isUpper(s.text[start]) {
+	if ascii.IsUpper(s.text[start]) {
 		if start > 0 { // "plan A", not an article
 			return c, true
 		}
@@ -199,7 +200,5 @@ func articleFor(word string) (string, bool) {
 	}
 	return "a", true
 }
-
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
 func capitalise(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

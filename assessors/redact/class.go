@@ -24,9 +24,6 @@ func isBase64Digit(c byte) bool { return classes[c]&(alnum|base64Sign) != 0 }
 func isBase64(c byte) bool      { return classes[c]&(alnum|base64Sign|padding) != 0 }
 func inRun(c byte) bool         { return classes[c]&(alnum|joiner|base64Sign|dot) != 0 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 

@@ -3,6 +3,7 @@ package redact
 import (
 	"strings"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -81,7 +82,7 @@ func keyBody(text string, from int) []Match {
 		end := span(text, i, isBase64)
 		run := text[i:end]
 		isLast := closed && len(matches) > 0 && len(run) >= 4 && !has(strings.ReplaceAll(text[end:min(len(text), end+maxKeyGap)], `\n`, ""), isAlnum)
-		if isLast || len(run) >= minKeyLine && (has(run, isDigit) || isRandom(run) || len(run) >= 60) && !isPlaceholder(run) {
+		if isLast || len(run) >= minKeyLine && (has(run, ascii.IsDigit) || isRandom(run) || len(run) >= 60) && !isPlaceholder(run) {
 			matches, from = append(matches, Match{i, end, PrivateKey, rateToken(run), "private key"}), end
 		}
 		i = end

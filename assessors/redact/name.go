@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -68,7 +69,7 @@ type ending struct{ letters, mask uint32 }
 
 func endingOf(text string) (e ending) {
 	for i, shift := len(text)-1, 0; i >= 0 && shift < 32; i-- {
-		if c := text[i] | 0x20; isLower(c) {
+		if c := text[i] | 0x20; ascii.IsLower(c) {
 			e.letters, e.mask = e.letters|uint32(c)<<shift, e.mask|0xff<<shift
 			shift += 8
 		}

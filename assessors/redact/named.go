@@ -3,6 +3,7 @@ package redact
 import (
 	"strings"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -107,14 +108,14 @@ func namedValue(text, name string, from int) (Match, bool) {
 		m.Kind, m.Label, setting = Connection, "password in a connection string", true
 	}
 	// A plain value is hidden only where nothing but a password could stand.
-	plain := password && (quoted || setting || has(value, isDigit) && len(value) >= 6) && !strings.Contains(value, " ") && !namesItself(value, name)
+	plain := password && (quoted || setting || has(value, ascii.IsDigit) && len(value) >= 6) && !strings.Contains(value, " ") && !namesItself(value, name)
 	return m, m.Confidence == Likely || isRandom(value) || plain
 }
 
 // namesItself reports whether a value is the name of a field or a variable, as in PASSWORD = "db_password".
 func namesItself(value, name string) bool {
 	secret, _ := classify(value[:min(len(value), maxName)])
-	return !has(value, isDigit) && (strings.EqualFold(value, name) || secret && strings.ContainsAny(value, "_.-"))
+	return !has(value, ascii.IsDigit) && (strings.EqualFold(value, name) || secret && strings.ContainsAny(value, "_.-"))
 }
 
 // readValue returns the extent of the quoted or bare value at text[i].

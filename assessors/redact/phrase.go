@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -117,7 +118,7 @@ func (p phrase) find(line, lower string) []Match {
 func (p phrase) valueAfter(line string, at []int) (Match, bool) {
 	if p.label == "" {
 		m, ok := namedValue(line, line[at[2]:min(at[3], at[2]+maxName)], at[1])
-		return m, ok && (has(line[m.Start:m.End], isDigit) || m.Confidence == Likely)
+		return m, ok && (has(line[m.Start:m.End], ascii.IsDigit) || m.Confidence == Likely)
 	}
 	start, end, quoted := readValue(line, at[1])
 	value := line[start:end]

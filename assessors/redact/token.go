@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -131,7 +132,7 @@ func (p prefix) fits(body string) bool {
 		return strings.Contains(body, ".eyJ") && strings.Count(body, ".") == 2
 	}
 	for part := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
-		if isRandom(part) || len(part) >= 12 && has(part, isDigit) || len(part) >= 24 && strings.HasSuffix(p.text, "_") {
+		if isRandom(part) || len(part) >= 12 && has(part, ascii.IsDigit) || len(part) >= 24 && strings.HasSuffix(p.text, "_") {
 			return true
 		}
 	}

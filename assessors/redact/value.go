@@ -3,6 +3,7 @@ package redact
 import (
 	"strings"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -59,14 +60,14 @@ func isRandom(value string) bool {
 			continue
 		}
 		length++
-		if isDigit(c) {
+		if ascii.IsDigit(c) {
 			digits++
 		}
 		if !seen[c] {
 			seen[c] = true
 			distinct++
 		}
-		if i > 0 && isAlnum(value[i-1]) && (isDigit(c) != isDigit(value[i-1]) || isUpper(c) && isLower(value[i-1])) {
+		if i > 0 && isAlnum(value[i-1]) && (ascii.IsDigit(c) != ascii.IsDigit(value[i-1]) || ascii.IsUpper(c) && ascii.IsLower(value[i-1])) {
 			switches++
 		}
 	}
@@ -78,13 +79,13 @@ func isRandom(value string) bool {
 
 // isStrong reports whether value would pass a password policy.
 func isStrong(value string) bool {
-	return len(value) >= 8 && !strings.Contains(value, " ") && has(value, isDigit) && (has(value, isLower) || has(value, isUpper))
+	return len(value) >= 8 && !strings.Contains(value, " ") && has(value, ascii.IsDigit) && (has(value, ascii.IsLower) || has(value, ascii.IsUpper))
 }
 
 // isPassphrase reports whether value is long, of mixed case and punctuated, and is not a label.
 func isPassphrase(value string) bool {
 	lower := strings.ToLower(value)
-	return len(value) >= 12 && has(value, isUpper) && has(value, isLower) && strings.ContainsAny(value, "-!@#%&*+") &&
+	return len(value) >= 12 && has(value, ascii.IsUpper) && has(value, ascii.IsLower) && strings.ContainsAny(value, "-!@#%&*+") &&
 		!strings.ContainsAny(value, " .") && !strings.Contains(lower, "pass") && !strings.Contains(lower, "secret")
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // A lexer returns where the next token of its sort starts and ends, from an offset on. With none, end is 0.
@@ -45,7 +46,7 @@ func nextLiteral(code string, from int) (start, end int) {
 			if n := strings.IndexByte(code[i+1:], c); n >= 0 {
 				return i, i + n + 2
 			}
-		case isDigit(c) && !isWordAt(code, i-1):
+		case ascii.IsDigit(c) && !isWordAt(code, i-1):
 			return i, numberEnd(code, i)
 		case (c|0x20 == 't' || c|0x20 == 'f') && !isWordAt(code, i-1):
 			// A long s, which is two bytes, folds to s.
@@ -60,11 +61,11 @@ func nextLiteral(code string, from int) (start, end int) {
 }
 
 func numberEnd(code string, i int) int {
-	for i < len(code) && (isDigit(code[i]) || code[i] == '_') {
+	for i < len(code) && (ascii.IsDigit(code[i]) || code[i] == '_') {
 		i++
 	}
-	if i+1 < len(code) && code[i] == '.' && isDigit(code[i+1]) {
-		for i++; i < len(code) && isDigit(code[i]); {
+	if i+1 < len(code) && code[i] == '.' && ascii.IsDigit(code[i+1]) {
+		for i++; i < len(code) && ascii.IsDigit(code[i]); {
 			i++
 		}
 	}
@@ -112,8 +113,6 @@ func nextPathWord(text string, from int) (start, end int) {
 func inPath(c byte) bool {
 	return c|0x20-'a' < 26 || c-'-' <= '9'-'-' || c == '_' || c == '*' || c == '@' || c == '~' || c == '\\'
 }
-
-func isDigit(c byte) bool { return c-'0' < 10 }
 
 func isWordAt(text string, i int) bool {
 	return i >= 0 && i < len(text) && syntax.IsWordChar(rune(text[i]))

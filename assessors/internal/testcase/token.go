@@ -1,6 +1,9 @@
 package testcase
 
-import "strings"
+import (
+	"github.com/edagent/ed-agent/internal/text/ascii"
+	"strings"
+)
 
 // A Token is a word, literal or operator. A string has double quotes whatever
 // it was written with, so that a change of quoting style changes no token.
@@ -76,7 +79,7 @@ func wordEnd(code string, i int) int {
 	for end < len(code) && isWord(code[end]) {
 		end++
 	}
-	for isDigit(code[i]) && end < len(code) && continuesNumber(code, end) {
+	for ascii.IsDigit(code[i]) && end < len(code) && continuesNumber(code, end) {
 		end++
 	}
 	return end
@@ -91,21 +94,20 @@ func operatorEnd(code string, i int) int {
 }
 
 func continuesNumber(code string, i int) bool {
-	digitNext := i+1 < len(code) && isDigit(code[i+1])
+	digitNext := i+1 < len(code) && ascii.IsDigit(code[i+1])
 	return isWord(code[i]) || digitNext && (code[i] == '.' || code[i] == '-' && code[i-1]|0x20 == 'e')
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isWord(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= 0x80 || isDigit(c)
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= 0x80 || ascii.IsDigit(c)
 }
 
 // IsString reports whether the token is a string literal.
 func (t Token) IsString() bool { return len(t) > 1 && t[0] == '"' }
 
 // IsNumber reports whether the token is a number.
-func (t Token) IsNumber() bool { return isDigit(t[0]) }
+func (t Token) IsNumber() bool { return ascii.IsDigit(t[0]) }
 
 // IsLiteral reports whether the token is a string, a number, a truth value or null.
 func (t Token) IsLiteral() bool {

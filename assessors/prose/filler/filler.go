@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -209,14 +210,14 @@ func (s *scan) inName(start, end int) bool {
 		end+1 < len(s.own) && strings.IndexByte("/.@(=", s.own[end]) >= 0 && isWordByte(s.own[end+1]) {
 		return true
 	}
-	if !isUpper(s.text[start]) || strings.ContainsAny(s.own[start:end], ",!'") || s.inTitleCase(start) {
+	if !ascii.IsUpper(s.text[start]) || strings.ContainsAny(s.own[start:end], ",!'") || s.inTitleCase(start) {
 		return false
 	}
 	if start > 1 && s.own[start-1] == ' ' && (isWordByte(s.own[start-2]) && s.own[start-2] != '-' || s.own[start-2] == ',') {
 		return !strings.HasPrefix(s.own[start:], "i ")
 	}
 	oneWord := !strings.ContainsAny(s.own[start:end], " -")
-	return oneWord && end+2 < len(s.text) && s.text[end] == ' ' && isUpper(s.text[end+1]) && !isUpper(s.text[end+2])
+	return oneWord && end+2 < len(s.text) && s.text[end] == ' ' && ascii.IsUpper(s.text[end+1]) && !ascii.IsUpper(s.text[end+2])
 }
 
 // inTitleCase reports whether the words round an offset read as a headline,
@@ -226,5 +227,3 @@ func (s *scan) inTitleCase(at int) bool {
 	return len(words) > 2 && !slices.ContainsFunc(words, func(w string) bool { return len(w) > 4 && w[0] >= 'a' && w[0] <= 'z' }) &&
 		!strings.HasSuffix(s.text, ".")
 }
-
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }

@@ -3,6 +3,8 @@ package quantity
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // amount reads a figure with its sign, currency, scale and unit.
@@ -55,7 +57,7 @@ var minusSigns = []string{"-", "−", "▲"}
 
 // sign reads a minus, telling it from a hyphen or the dash of a range.
 func (s *scanner) sign(i int) (sign float64, next int) {
-	if next, ok := s.oneOf(i, minusSigns...); ok && (s.at(i-1) == ' ' && !isDigit(s.at(i-2)) || s.at(i-1) == '(' || s.at(i) != '-') {
+	if next, ok := s.oneOf(i, minusSigns...); ok && (s.at(i-1) == ' ' && !ascii.IsDigit(s.at(i-2)) || s.at(i-1) == '(' || s.at(i) != '-') {
 		return -1, next
 	}
 	return 1, i
@@ -102,7 +104,7 @@ var idioms = [...]struct {
 
 // idiom reads a figure that is a fixed phrase.
 func (s *scanner) idiom(i int) (Quantity, bool) {
-	if isDigit(s.at(i)) {
+	if ascii.IsDigit(s.at(i)) {
 		return Quantity{}, false
 	}
 	for k := range idioms {

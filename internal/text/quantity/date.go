@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // A Date is a point or span of the calendar. A part that the text leaves out is 0.
@@ -141,7 +143,7 @@ func (s *scanner) month(i int) (month, end int) {
 			return m + 1, end
 		}
 		if word == name[:3] || word == "sept" && m == 8 {
-			if s.at(end) == '.' && isDigit(s.at(end+2)) {
+			if s.at(end) == '.' && ascii.IsDigit(s.at(end+2)) {
 				end++
 			}
 			return m + 1, end
@@ -156,7 +158,7 @@ func (s *scanner) dayOfMonth(i int) (day, end int) {
 	}
 	end, _ = s.oneOf(end, "st", "nd", "rd", "th")
 	_, _, hasUnit := s.unit(end)
-	if hasUnit || s.inWord(end) || strings.IndexByte(".,:", s.at(end)) >= 0 && isDigit(s.at(end+1)) && !isDigit(s.at(end+4)) {
+	if hasUnit || s.inWord(end) || strings.IndexByte(".,:", s.at(end)) >= 0 && ascii.IsDigit(s.at(end+1)) && !ascii.IsDigit(s.at(end+4)) {
 		return 0, i
 	}
 	return day, end
@@ -232,7 +234,7 @@ func (s *scanner) decade(i int) (Date, int) {
 // clock reads 14:30, 2:30 p.m. and 2pm.
 func (s *scanner) clock(i int) (Quantity, bool) {
 	hour, end := s.whole(i, 0, 24)
-	if after, ok := s.oneOf(end, "時"); ok && end > i && !s.has(after, "間") && !isDigit(s.at(after)) && !s.has(after, "半") {
+	if after, ok := s.oneOf(end, "時"); ok && end > i && !s.has(after, "間") && !ascii.IsDigit(s.at(after)) && !s.has(after, "半") {
 		if hour < 12 && s.follows(i, "午後") {
 			hour += 12
 		}

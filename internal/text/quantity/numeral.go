@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // maxDigits is the longest figure that is read; a longer run is an identifier.
@@ -35,7 +37,7 @@ const fullWidthDigits = "０１２３４５６７８９"
 
 // digit reads an ASCII or full-width digit; size is 0 when there is none.
 func (s *scanner) digit(i int) (digit byte, size int) {
-	if isDigit(s.at(i)) {
+	if ascii.IsDigit(s.at(i)) {
 		return s.at(i), 1
 	}
 	if r, size := utf8.DecodeRuneInString(s.text[i:]); r >= '０' && r <= '９' {
@@ -46,7 +48,7 @@ func (s *scanner) digit(i int) (digit byte, size int) {
 
 // run reads digits, and gives them in ASCII. It stops at one more than maxDigits.
 func (s *scanner) run(i int) (digits string, end int) {
-	for end = i; end-i <= maxDigits && isDigit(s.at(end)); {
+	for end = i; end-i <= maxDigits && ascii.IsDigit(s.at(end)); {
 		end++
 	}
 	if s.at(end) != fullWidthDigits[0] {
@@ -68,7 +70,7 @@ func (s *scanner) digits(i int) (numeral, bool) {
 	firstEnd, point := end, []string{".", "．"}
 	if grouped, after := s.groups(whole, end, ",", "，"); after > end {
 		whole, end = grouped, after
-	} else if grouped, after := s.groups(whole, end, "."); after > end && (after-end > 4 || s.at(after) == ',' && isDigit(s.at(after+1))) {
+	} else if grouped, after := s.groups(whole, end, "."); after > end && (after-end > 4 || s.at(after) == ',' && ascii.IsDigit(s.at(after+1))) {
 		whole, end, point = grouped, after, []string{","}
 	} else if s.decimalComma(end) {
 		point = []string{","}
@@ -79,7 +81,7 @@ func (s *scanner) digits(i int) (numeral, bool) {
 			decimals, end = run, after
 		}
 	}
-	if len(whole) > maxDigits || len(decimals) > maxDigits || s.at(end) == '.' && isDigit(s.at(end+1)) {
+	if len(whole) > maxDigits || len(decimals) > maxDigits || s.at(end) == '.' && ascii.IsDigit(s.at(end+1)) {
 		return numeral{}, false
 	}
 	if decimals != "" {
@@ -104,7 +106,7 @@ func (s *scanner) groups(whole string, end int, separators ...string) (string, i
 			break
 		}
 		run, after := s.run(next)
-		lakh := len(run) == 2 && s.at(after) == ',' && s.at(end) == ',' && isDigit(s.at(after+3)) && isDigit(s.at(after+2))
+		lakh := len(run) == 2 && s.at(after) == ',' && s.at(end) == ',' && ascii.IsDigit(s.at(after+3)) && ascii.IsDigit(s.at(after+2))
 		if len(run) != 3 && !lakh {
 			break
 		}

@@ -3,33 +3,27 @@ package quantity
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // A scanner reads one text, with its ASCII letters taken as lower case. Its
 // methods take an offset and return the offset after what they read.
 type scanner struct{ text string }
 
-func isDigit(c byte) bool  { return c-'0' <= 9 }
 func isLetter(c byte) bool { return c-'a' <= 'z'-'a' }
-
-func lower(c byte) byte {
-	if c-'A' <= 'Z'-'A' {
-		return c | 0x20
-	}
-	return c
-}
 
 func (s *scanner) at(i int) byte {
 	if i < 0 || i >= len(s.text) {
 		return 0
 	}
-	return lower(s.text[i])
+	return ascii.Lower(s.text[i])
 }
 
 // inWord reports whether a Latin letter, accented or not, or a digit stands at i.
 func (s *scanner) inWord(i int) bool {
 	c := s.at(i)
-	return isLetter(c) || isDigit(c) || c == '_' || c >= 0xC3 && c <= 0xC5 && !s.has(i, "×")
+	return isLetter(c) || ascii.IsDigit(c) || c == '_' || c >= 0xC3 && c <= 0xC5 && !s.has(i, "×")
 }
 
 // has reports whether a lower-case string starts at i.
@@ -38,7 +32,7 @@ func (s *scanner) has(i int, prefix string) bool {
 		return false
 	}
 	for k := range len(prefix) {
-		if lower(s.text[i+k]) != prefix[k] {
+		if ascii.Lower(s.text[i+k]) != prefix[k] {
 			return false
 		}
 	}
@@ -72,11 +66,11 @@ func (s *scanner) letters(i int) int {
 }
 
 func (s *scanner) joinsDigits(i int) bool {
-	if !isDigit(s.at(i + 1)) {
+	if !ascii.IsDigit(s.at(i + 1)) {
 		return false
 	}
 	before := s.text[i-1]
-	return s.at(i) == '.' && isDigit(before) || s.at(i) == '-' && before >= 'A' && before <= 'Z'
+	return s.at(i) == '.' && ascii.IsDigit(before) || s.at(i) == '-' && before >= 'A' && before <= 'Z'
 }
 
 // word returns the run of ASCII letters at i, in lower case.

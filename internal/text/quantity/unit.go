@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 type unit struct {
@@ -115,7 +117,7 @@ func (s *scanner) multiplies(u *unit, end int) bool {
 		return false
 	}
 	_, next := s.prefix(s.space(end))
-	return isDigit(s.at(next))
+	return ascii.IsDigit(s.at(next))
 }
 
 func (s *scanner) endsTenths(i int) bool {
@@ -134,7 +136,7 @@ const percentPrefix, ordinalPrefix = "百分之", "第"
 
 // prefix reads what may stand before a figure: a currency, 百分之 or 第.
 func (s *scanner) prefix(i int) (unit, int) {
-	if isDigit(s.at(i)) {
+	if ascii.IsDigit(s.at(i)) {
 		return unit{kind: Number, factor: 1}, i
 	}
 	for _, c := range &currencySigns {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
@@ -29,7 +30,7 @@ func LowerASCII(text string) string {
 	b.Grow(len(text))
 	for ; at < len(text); at = indexCapital(text) {
 		b.WriteString(text[:at])
-		b.WriteByte(lower(text[at]))
+		b.WriteByte(ascii.Lower(text[at]))
 		text = text[at+1:]
 	}
 	b.WriteString(text)
@@ -44,7 +45,7 @@ func indexCapital(text string) int {
 			break
 		}
 	}
-	for i < len(text) && lower(text[i]) == text[i] {
+	for i < len(text) && ascii.Lower(text[i]) == text[i] {
 		i++
 	}
 	return i

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // A charClass collects the characters of a class that is being parsed.
@@ -118,7 +120,7 @@ func (p *parser) namedClass() bool {
 	}
 	name := p.rest[1]
 	var set byteSet
-	switch lower(name) {
+	switch ascii.Lower(name) {
 	case 'd':
 		set = digitBytes
 	case 's':
@@ -130,7 +132,7 @@ func (p *parser) namedClass() bool {
 	default:
 		return false
 	}
-	if name != lower(name) {
+	if name != ascii.Lower(name) {
 		set = asciiBytes.without(set)
 		if name == 'W' && p.flags&syntax.FoldCase != 0 {
 			p.class.wide = append(p.class.wide, [2]rune{utf8.RuneSelf, longSRune - 1}, [2]rune{longSRune + 1, kelvinRune - 1}, [2]rune{kelvinRune + 1, unicode.MaxRune})

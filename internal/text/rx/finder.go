@@ -1,5 +1,7 @@
 package rx
 
+import "github.com/edagent/ed-agent/internal/text/ascii"
+
 // A Finder finds every occurrence of any number of keywords in one pass,
 // ignoring ASCII case. It is an Aho-Corasick automaton that folds case in its
 // table, so a scan copies and allocates nothing. It is safe for concurrent use.
@@ -21,7 +23,7 @@ func NewFinder(keywords []string) *Finder {
 	for _, keyword := range keywords {
 		f.longest, letters = max(f.longest, len(keyword)), letters+len(keyword)
 		for i := range len(keyword) {
-			if c := lower(keyword[i]); f.classes[c] == 0 {
+			if c := ascii.Lower(keyword[i]); f.classes[c] == 0 {
 				f.classes[c] = uint8(f.width)
 				f.width++
 			}
@@ -30,13 +32,6 @@ func NewFinder(keywords []string) *Finder {
 	copy(f.classes['A':'Z'+1], f.classes['a':])
 	f.link(f.trie(keywords, letters))
 	return f
-}
-
-func lower(c byte) byte {
-	if c-'A' < 26 {
-		return c | 0x20
-	}
-	return c
 }
 
 // A node is a prefix of some keyword. Nodes are named by index; the root is 0.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 const (
@@ -132,7 +134,7 @@ func (sp *speller) literal(runes []rune, fold bool) spelling {
 	text := make([]byte, 0, 32)
 	for _, r := range runes {
 		if r < utf8.RuneSelf {
-			c := lower(byte(r))
+			c := ascii.Lower(byte(r))
 			text, sp.foldsASCII = append(text, c), sp.foldsASCII || fold && (c == 'k' || c == 's')
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
@@ -181,7 +182,7 @@ func (k strained) ends(text string) bool {
 	}
 	text = text[len(text)-len(k.text):]
 	for i := len(text) - 1; i >= 0; i-- {
-		if lower(text[i]) != lower(k.text[i]) {
+		if ascii.Lower(text[i]) != ascii.Lower(k.text[i]) {
 			return false
 		}
 	}

@@ -1,6 +1,9 @@
 package words
 
-import "unicode/utf8"
+import (
+	"github.com/edagent/ed-agent/internal/text/ascii"
+	"unicode/utf8"
+)
 
 // A Finder looks for the words that have one of a set of stems. It splits only
 // the text around the opening of one of their roots.
@@ -47,7 +50,7 @@ func NewFinder(stems []string) *Finder {
 		if c == 0xB0 || c == 0xAA || wide && c >= utf8.RuneSelf {
 			fits[c] |= 1
 		}
-		f.misses[c] = ^(open | fits[c] | fits[lowerByte(byte(c))]) & (1<<(opening*laneBits) - 1)
+		f.misses[c] = ^(open | fits[c] | fits[ascii.Lower(byte(c))]) & (1<<(opening*laneBits) - 1)
 	}
 	f.unended = ^(open >> laneBits) & (1<<((opening-1)*laneBits) - 1)
 	return f

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kljensen/snowball/english"
+	"github.com/edagent/ed-agent/internal/text/ascii"
 )
 
 // Stem returns the stem of a lower-case English word, by the Porter2 algorithm.
@@ -23,7 +24,7 @@ func Stem(word string) string {
 	w := newStemmer(space[:copy(space[:], word)])
 	w = w.withoutPlural().withoutTense().withFinalI().replacing(derivations).replacing(qualities).withoutResidue().withoutFinalE()
 	for i, c := range w.text {
-		w.text[i] = lowerByte(c)
+		w.text[i] = ascii.Lower(c)
 	}
 	if n := len(w.text); string(w.text) == word[:n] {
 		return word[:n]
@@ -193,7 +194,7 @@ func (w stemmer) withoutTense() stemmer {
 }
 
 func (w stemmer) withFinalI() stemmer {
-	if n := len(w.text); n > 2 && lowerByte(w.text[n-1]) == 'y' && !isVowel(w.text[n-2]) {
+	if n := len(w.text); n > 2 && ascii.Lower(w.text[n-1]) == 'y' && !isVowel(w.text[n-2]) {
 		return w.swap(1, "i")
 	}
 	return w

@@ -28,13 +28,6 @@ func Split(text string) []string {
 	return out
 }
 
-func lowerByte(c byte) byte {
-	if c-'A' < 26 {
-		c += 'a' - 'A'
-	}
-	return c
-}
-
 // IsStop reports whether a lower-case word is too common to carry meaning.
 func IsStop(word string) bool { return len(word) < 2 || english.IsStopWord(word) }
 

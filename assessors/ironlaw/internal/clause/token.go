@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/edagent/ed-agent/internal/text/ascii"
 	"github.com/edagent/ed-agent/internal/text/eight"
 )
 
@@ -92,9 +93,7 @@ func isPunctuation(r rune) bool {
 
 func isCommonHan(r rune) bool { return r >= 0x4e00 && r <= 0x9fff }
 
-func isWordByte(c byte) bool { return c-'a' < 26 || isDigit(c) }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+func isWordByte(c byte) bool { return c-'a' < 26 || ascii.IsDigit(c) }
 
 func opensDotfile(text string, i int) bool {
 	return text[i] == '.' && i+1 < len(text) && isWordByte(text[i+1]) && (i == 0 || !isWordByte(text[i-1]))
@@ -119,7 +118,7 @@ func wordEnd(text string, i int) (end int, apostrophe bool) {
 			return i, apostrophe
 		case c == '\'' && isWordByte(text[i+1]):
 			apostrophe = true
-		case c != ',' && c != '.' || !isDigit(text[i-1]) || !isDigit(text[i+1]):
+		case c != ',' && c != '.' || !ascii.IsDigit(text[i-1]) || !ascii.IsDigit(text[i+1]):
 			return i, apostrophe
 		}
 	}

@@ -1,6 +1,9 @@
 package clause
 
-import "strings"
+import (
+	"github.com/edagent/ed-agent/internal/text/ascii"
+	"strings"
+)
 
 // A wordID numbers a word of a vocabulary, from 1.
 type wordID uint16
@@ -102,7 +105,7 @@ func (v *vocabulary) addForm(f forms, text string) forms {
 func (v *vocabulary) formsOf(text string) forms {
 	f := forms(*v.slot(text))
 	switch {
-	case isDigit(text[0]):
+	case ascii.IsDigit(text[0]):
 		if len(text) == 4 && (text[:2] == "19" || text[:2] == "20") {
 			f = v.addForm(f, "yyyy")
 		}
