@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -46,7 +47,7 @@ func sentencesOf(text string) []string {
 		end := i + utf8.RuneLen(r)
 		switch r {
 		case '.', '!':
-			if end = len(text) - len(strings.TrimLeft(text[end:], " \t\n\f\r")); end == i+1 {
+			if end = len(text) - len(cursor.Unindented(text[end:])); end == i+1 {
 				continue
 			}
 		case '。', '！':

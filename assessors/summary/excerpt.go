@@ -3,6 +3,8 @@ package summary
 import (
 	"bytes"
 	"strings"
+
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 )
 
 // firstLines is where the first excerpt may end. Package doc judges a text's
@@ -29,7 +31,7 @@ func excerpt(summary string, lines int) (text string, whole bool) {
 	inComment, written := false, 0
 	for line := range strings.Lines(summary) {
 		switch line = numbered.Replace(line, "$1- "); {
-		case strings.Trim(line, " \t\n\f\r") == "":
+		case cursor.Unindented(line) == "":
 			if lines <= 0 && !inComment && !unbounded {
 				return string(out), false
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -21,7 +22,7 @@ var importLine = rx.New(`^\s*(?:import\b|from \S+ import\b|use |using [\w.]+;|#i
 
 // IsImport reports whether a line brings in another module.
 func IsImport(l *doc.Line) bool {
-	code := trimIndent(l.Code)
+	code := cursor.Unindented(l.Code)
 	if len(code) < len(`"a"`) {
 		return false
 	}

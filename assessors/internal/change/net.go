@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -105,16 +106,8 @@ func netOf(v *View) net {
 }
 
 func opensDocString(code string) bool {
-	code = trimIndent(code)
+	code = cursor.Unindented(code)
 	return strings.HasPrefix(code, `"""`) || strings.HasPrefix(code, "'''")
-}
-
-// trimIndent cuts what \s matches from the start of code.
-func trimIndent(code string) string {
-	for code != "" && code[0] <= ' ' && (code[0] == ' ' || strings.IndexByte("\t\n\f\r", code[0]) >= 0) {
-		code = code[1:]
-	}
-	return code
 }
 
 // twins groups a file's changed lines by their squashed code.

@@ -1,9 +1,9 @@
 package symbols
 
 import (
-	"regexp/syntax"
 	"strings"
 
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -36,17 +36,10 @@ func modifiersEnd(code string) int {
 }
 
 func annotationEnd(code string) int {
-	if !strings.HasPrefix(code, "@") {
-		return 0
+	if c := cursor.Cursor(code); c.Take("@") && c.Word("") != "" && c.Take(" ") {
+		return len(code) - len(c)
 	}
-	end := 1
-	for end < len(code) && syntax.IsWordChar(rune(code[end])) {
-		end++
-	}
-	if end == 1 || !strings.HasPrefix(code[end:], " ") {
-		return 0
-	}
-	return end + 1
+	return 0
 }
 
 // modifierLength measures the modifier that code starts with, and the spaces after it. It is 0 for none.
