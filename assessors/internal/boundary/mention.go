@@ -126,21 +126,12 @@ func (k *kind) mentions(p *rule.Pass) (found []mentionOf) {
 }
 
 // literals returns texts of which each statement that names the kind holds one.
-func (k *kind) literals() (all []string) {
+func (k *kind) literals() []string {
 	patterns := []*rx.Pattern{cmp.Or(k.inProse, k.called)}
 	if k == dependencyKind {
 		patterns = append(patterns, planCommand, bareObject)
 	}
-	for _, pattern := range patterns {
-		if pattern == nil {
-			continue
-		}
-		if pattern.Literals() == nil {
-			return []string{""}
-		}
-		all = append(all, pattern.Literals()...)
-	}
-	return all
+	return rx.KeywordsOf(patterns...)
 }
 
 func (k *kind) spans(text string) (starts []int) {

@@ -21,12 +21,25 @@ func NewSet(patterns ...*Pattern) *Set {
 	return &Set{patterns: patterns}
 }
 
+// KeywordsOf returns keywords of which a match of any of the patterns holds one:
+// the empty keyword, if some pattern has no literals. Nil patterns are skipped.
+func KeywordsOf(patterns ...*Pattern) (keywords []string) {
+	for _, p := range patterns {
+		if p == nil {
+			continue
+		}
+		if p.Literals() == nil {
+			return []string{""}
+		}
+		keywords = append(keywords, p.Literals()...)
+	}
+	return keywords
+}
+
 func (s *Set) build() {
 	groups := make([][]string, len(s.patterns))
 	for i, p := range s.patterns {
-		if groups[i] = p.Literals(); groups[i] == nil {
-			groups[i] = []string{""}
-		}
+		groups[i] = KeywordsOf(p)
 	}
 	s.keywords = NewKeywords(groups...)
 }

@@ -21,10 +21,7 @@ func NewWordSet(patterns ...*Pattern) *WordSet { return &WordSet{patterns: patte
 func (s *WordSet) build() {
 	groups := make([][]string, len(s.patterns))
 	for i, p := range s.patterns {
-		if p.Literals() == nil {
-			groups[i] = nothing
-		}
-		for _, literal := range p.Literals() {
+		for _, literal := range KeywordsOf(p) {
 			groups[i] = append(groups[i], slices.MaxFunc(strings.Split(literal, " "), func(a, b string) int { return len(a) - len(b) }))
 		}
 	}

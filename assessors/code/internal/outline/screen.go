@@ -24,13 +24,7 @@ func NewScreen(patterns ...*rx.Pattern) Screen {
 var screenKeywords = sync.OnceValue(func() *rx.Strainer {
 	groups := make([][]string, len(screens))
 	for i, patterns := range screens {
-		for _, pattern := range patterns {
-			literals := pattern.Literals()
-			if literals == nil {
-				literals = []string{""}
-			}
-			groups[i] = append(groups[i], literals...)
-		}
+		groups[i] = rx.KeywordsOf(patterns...)
 	}
 	return rx.NewStrainer(groups...)
 })

@@ -48,24 +48,11 @@ func signFinder(lang doc.Lang) *rx.Strainer {
 	if signFinders.byLang[lang] == nil {
 		var groups [][]string
 		for _, patterns := range patternsBySign(lang) {
-			groups = append(groups, literalsOf(patterns))
+			groups = append(groups, rx.KeywordsOf(patterns...))
 		}
 		signFinders.byLang[lang] = rx.NewStrainer(groups...)
 	}
 	return signFinders.byLang[lang]
-}
-
-func literalsOf(patterns []*rx.Pattern) (literals []string) {
-	for _, p := range patterns {
-		if p == nil {
-			continue
-		}
-		if p.Literals() == nil {
-			return []string{""}
-		}
-		literals = append(literals, p.Literals()...)
-	}
-	return literals
 }
 
 // A suspect is a changed line of a test that has some sign.
