@@ -83,7 +83,12 @@ func flagsOf(findings []rule.Finding) map[int]flags {
 	}
 	byLine := make(map[int]flags, len(all))
 	for line := range all {
-		byLine[line] = flags{newQuotes(all[line]), newQuotes(faults[line])}
+		quoted := newQuotes(all[line])
+		faulty := quoted
+		if len(faults[line]) < len(all[line]) {
+			faulty = newQuotes(faults[line])
+		}
+		byLine[line] = flags{quoted, faulty}
 	}
 	return byLine
 }

@@ -67,7 +67,7 @@ func (t target) checkSymbols(p *rule.Pass) outcome {
 			continue
 		}
 		if rows := w.In(v, showing); len(rows) > 0 && slices.ContainsFunc(names, func(name string) bool { return w.shows(rows, name) }) {
-			if s, found := t.symbolEdit(p, v, rows); found {
+			if s, found := t.symbolEdit(p, v, rows, names); found {
 				r.add(s)
 				continue
 			}
@@ -83,9 +83,9 @@ func (t target) checkSymbols(p *rule.Pass) outcome {
 }
 
 // symbolEdit looks for an edit to a symbol in a file that shows it in the given rows.
-func (t target) symbolEdit(p *rule.Pass, v *change.View, rows []int) (change.Site, bool) {
+func (t target) symbolEdit(p *rule.Pass, v *change.View, rows []int, names []string) (change.Site, bool) {
 	f, latest := v.File, change.Scope{Last: -1}
-	for _, i := range indexes.Of(p).scopeTable(v).Any(t.ownNames()...) {
+	for _, i := range indexes.Of(p).scopeTable(v).Any(names...) {
 		if scope := v.Scopes()[i]; scope.Last > latest.Last && t.namesSymbol(scope.Name) {
 			latest = scope
 		}
