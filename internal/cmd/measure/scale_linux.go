@@ -98,17 +98,7 @@ func (s *sandbox) checkEveryToolIsCovered() error {
 
 // overStdio returns the cost of a server that lives for one use.
 func (s *sandbox) overStdio(use func(*mcp.ClientSession) error) (cost, error) {
-	cmd := s.command(s.binary, "mcp")
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "measure"}, nil).Connect(s.ctx, &mcp.CommandTransport{Command: cmd}, nil)
-	if err != nil {
-		return cost{}, err
-	}
-	err = use(session)
-	peak := peakOf(cmd.Process.Pid)
-	if err := errors.Join(err, session.Close()); err != nil {
-		return cost{}, err
-	}
-	return cost{cpuOf(cmd), peak}, nil
+	return costOfServer(s.ctx, s.command(s.binary, "mcp"), use)
 }
 
 // callTool returns a tool's text. A refusal is an error.

@@ -69,16 +69,23 @@ func costOf(cmd *exec.Cmd, stdin []byte) (cost, error) {
 
 // serve lists the tools over stdio, then audits each diff once in every round.
 func (b bench) serve(ctx context.Context, home string, diffs []string, rounds int) (cost, error) {
-	cmd := exec.CommandContext(ctx, b.binary, "--home", home, "mcp")
+	return costOfServer(ctx, exec.CommandContext(ctx, b.binary, "--home", home, "mcp"), func(session *mcp.ClientSession) error {
+		_, err := session.ListTools(ctx, nil)
+		for i := 0; i < rounds*len(diffs) && err == nil; i++ {
+			// A new intent makes each call a new audit for the store.
+			err = deliberateOn(ctx, session, diffs[i%len(diffs)], fmt.Sprint(speedIntent, " ", i))
+		}
+		return err
+	})
+}
+
+// costOfServer starts a server on stdio, and ends it after one use.
+func costOfServer(ctx context.Context, cmd *exec.Cmd, use func(*mcp.ClientSession) error) (cost, error) {
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "measure"}, nil).Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
 	if err != nil {
 		return cost{}, err
 	}
-	_, err = session.ListTools(ctx, nil)
-	for i := 0; i < rounds*len(diffs) && err == nil; i++ {
-		// A new intent makes each call a new audit for the store.
-		err = deliberateOn(ctx, session, diffs[i%len(diffs)], fmt.Sprint(speedIntent, " ", i))
-	}
+	err = use(session)
 	peak := peakOf(cmd.Process.Pid)
 	if err := errors.Join(err, session.Close()); err != nil {
 		return cost{}, err
