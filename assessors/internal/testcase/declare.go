@@ -2,9 +2,9 @@ package testcase
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/edagent/ed-agent/assessors/doc"
+	"github.com/edagent/ed-agent/assessors/internal/cursor"
 	"github.com/edagent/ed-agent/internal/text/rx"
 )
 
@@ -203,11 +203,8 @@ func plainFunction(code string) string {
 	if !Token(keyword).Is("fn", "def", "func", "function", "class") {
 		return ""
 	}
-	end := 0
-	for end < len(rest) && rest[end] < utf8.RuneSelf && isWord(rest[end]) {
-		end++
-	}
-	return rest[:end]
+	name := cursor.Cursor(rest)
+	return name.Word("")
 }
 
 // mayBeFunction is false only for code that function does not match.
