@@ -66,10 +66,13 @@ func checkVagueDuties(r review) {
 	central := 0
 	lead, leadBinds := "", false
 	for _, s := range r.statements {
+		if !s.mayHold(vagueness) && !s.mayHold(looseStandard) {
+			continue
+		}
 		if s.Lead != lead {
 			lead, leadBinds = s.Lead, duty.Match(strings.ToLower(s.Lead))
 		}
-		if !s.mayHold(vagueness) && !s.mayHold(looseStandard) || !leadBinds && !duty.Match(s.Lower) {
+		if !leadBinds && !duty.Match(s.Lower) {
 			continue
 		}
 		if use, found := vagueUseIn(s); found {

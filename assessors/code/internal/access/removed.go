@@ -126,7 +126,7 @@ func isLost(removed []*doc.Line, at int, added []*doc.Line) bool {
 		admitted = outline.Squeeze(removed[at].Code)
 	}
 	if slices.ContainsFunc(added, func(now *doc.Line) bool {
-		return isCutFrom(outline.Squeeze(now.Code), admitted) || neutered.Match(now.Bare)
+		return admitted != "" && isCutFrom(outline.Squeeze(now.Code), admitted) || neutered.Match(now.Bare)
 	}) {
 		return true
 	}

@@ -100,7 +100,7 @@ func findElisions(p *rule.Pass, f *doc.File) {
 			lost = removed
 		}
 		// Documentation abbreviates its examples.
-		if lost < 2 && (!plain || documentation.Match(f.Lines[i].Text)) || !plain && !hint.Match(noteAt(f, i)) {
+		if lost < 2 && (!plain || documentation.Match(f.Lines[i].Text)) || !plain && !hint.Match(strings.ToLower(remark)) {
 			continue
 		}
 		if (plain && lost >= 2 || !inDocstring(f, i)) && !wasThere(f, edit, i) && !explainsSpread(f, i) {
